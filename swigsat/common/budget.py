@@ -1,0 +1,76 @@
+"""Deadlines and effort limits, checked by the loops that do the work.
+
+Effort is counted and not timed, so a run that gives up does so at the same point on every machine.
+One unit is about ten microseconds of work.
+"""
+
+import math
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from swigsat.common.errors import OutOfEffort, OutOfTime
+
+RECURSION_LIMIT = 6000
+
+
+@dataclass
+class _Meter:
+    left: float
+    reason: str
+
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+_meter: ContextVar[_Meter | None] = ContextVar("meter", default=None)
+
+
+def seconds_left() -> float:
+    return _deadline.get() - time.monotonic()
+
+
+def check_time() -> None:
+    if _deadline.get() < time.monotonic():
+        raise OutOfTime("out of time")
+
+
+def spend(units: int = 1) -> None:
+    """Count work against the innermost effort limit, and check the deadline."""
+    check_time()
+    if meter := _meter.get():
+        meter.left -= units
+        if meter.left < 0:
+            raise OutOfEffort(meter.reason)
+
+
+@contextmanager
+def time_limit(seconds: float | None) -> Iterator[None]:
+    end = math.inf if seconds is None else time.monotonic() + seconds
+    token = _deadline.set(min(end, _deadline.get()))
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+@contextmanager
+def effort(units: float, reason: str = "") -> Iterator[None]:
+    """Raise `OutOfEffort(reason)` once the block has spent this much. It suspends any limit around it."""
+    token = _meter.set(_Meter(units, reason))
+    try:
+        yield
+    finally:
+        _meter.reset(token)
+
+
+@contextmanager
+def deep_recursion() -> Iterator[None]:
+    """Room to walk the deepest term that the kernel allows."""
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(before, RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)

@@ -1,0 +1,48 @@
+"""Reading users' files within a limit, and writing files whole or not at all."""
+
+import os
+from pathlib import Path
+
+import webencodings
+
+from swigsat.common.errors import InputError
+
+MEGABYTE = 1_000_000
+PathLike = str | os.PathLike[str]
+
+
+def read_bytes(path: PathLike, limit: int) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(data) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit / MEGABYTE:g} MB")
+    return data
+
+
+def read_text(path: PathLike, limit: int) -> str:
+    """The text of a UTF-8 file, or of a UTF-16 one with its byte order mark, with `\\n` for every line end."""
+    try:
+        text, _ = webencodings.decode(read_bytes(path, limit), "utf-8", errors="strict")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}:{line}: not UTF-8 text; save the file with the UTF-8 encoding") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_whole(path: PathLike, content: str | bytes) -> Path:
+    """Write beside the target and rename, so that a failure leaves any earlier file as it was."""
+    target = Path(path)
+    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{target}: cannot be written: {error.strerror}") from None
+    return target
