@@ -1,0 +1,22 @@
+"""The back-door and adjustment criteria, pair by pair and edge by edge."""
+
+from swigsat.reference.graph import Graph, Nodes
+from swigsat.reference.primitives import ch
+from swigsat.reference.relatives import closure, de
+from swigsat.reference.separation import dsep
+from swigsat.reference.surgery import cut, cut_out
+
+
+def backdoor(G: Graph, A: Nodes, Y: Nodes, Z: Nodes) -> bool:
+    return de(G, A).isdisjoint(Z) and all(dsep(cut_out(G, {a}), {a}, {y}, Z) for a in A for y in Y)
+
+
+def causal_vertices(G: Graph, A: Nodes, Y: Nodes) -> Nodes:
+    """The vertices after the first on the directed paths from A to Y that do not return to A."""
+    leading_to_y = closure(G, Y, G.directed.predecessors, within=G.nodes - A) - A
+    return closure(G, ch(G, A) & leading_to_y, G.directed.successors, within=leading_to_y)
+
+
+def adjustment(G: Graph, A: Nodes, Y: Nodes, Z: Nodes) -> bool:
+    causal = causal_vertices(G, A, Y)
+    return de(G, causal).isdisjoint(Z) and dsep(cut(G, A, causal), A, Y, Z)

@@ -1,0 +1,133 @@
+"""Judge an example of a claim with the reference alone."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+import networkx as nx
+
+from swigsat.common.errors import Rejected
+from swigsat.common.examples import Difference, Example, MixedGraph
+from swigsat.common.formulas import Identity
+from swigsat.common.points import HIDDEN_STATES, state_spaces
+from swigsat.kernel.program import Program
+from swigsat.kernel.syntax import GRAPH_TYPES, annotation
+from swigsat.reference.graph import Graph
+from swigsat.reference.interpreter import Interpreter, Judge, Outcome
+
+if TYPE_CHECKING:
+    from swigsat.reference.probability import Model
+
+MAX_READINGS = 64
+
+
+class Unshown(Rejected):
+    """The example is a counterexample only if an identity holds, and no derivation of that was found."""
+
+
+class RandomPoints:
+    """Tests identities on one graph at exact random models. NumPy is imported only if one is asked about."""
+
+    def __init__(self, graph: MixedGraph, seed: int = 0) -> None:
+        self.graph, self.seed = graph, seed
+        self.holds = cache(self._holds)
+        self.failing: list[Identity] = []
+
+    @cached_property
+    def models(self) -> list["Model"]:
+        from swigsat.reference.probability import Model, drawn_mechanisms, random_rows
+
+        rows, vertices = random_rows(random.Random(self.seed)), self.graph.vertices
+        spaces = (dict(zip(vertices, states, strict=True)) for states in state_spaces(len(vertices)))
+        return [Model(self.graph, drawn_mechanisms(self.graph, states, HIDDEN_STATES, rows)) for states in spaces]
+
+    def _holds(self, identity: Identity) -> bool:
+        from swigsat.reference.symbolic import derivable
+
+        # A derivation covers every point, and is the quicker of the two.
+        if derivable(self.graph, identity) or not any(model.difference(identity) for model in self.models):
+            return True
+        self.failing.append(identity)
+        return False
+
+
+def well_formed(program: Program, name: str, example: Example) -> Graph:
+    """The example's graph, once it is known to be acyclic and the bindings to have their parameters' types."""
+    given, graph = example.graph, Graph.of(example.graph)
+    counts = (len(graph.vertices), graph.directed.number_of_edges(), graph.bidirected.number_of_edges())
+    if not given.vertices or counts != (len(given.vertices), len(given.directed), len(given.bidirected)):
+        raise Rejected("the graph has no vertex, a loop, a repeat, or an edge to an unknown vertex")
+    if not nx.is_directed_acyclic_graph(graph.directed):
+        raise Rejected("the graph has a cycle")
+    types = {parameter.arg: annotation(parameter) for parameter in program.own(name).node.args.args}
+    if "Dag" in types.values() and given.bidirected:
+        raise Rejected("the claim is about DAGs, but the graph has a bidirected edge")
+    if example.bindings.keys() != {parameter for parameter, kind in types.items() if kind not in GRAPH_TYPES}:
+        raise Rejected("the bindings are not for the claim's parameters")
+    for parameter, members in example.bindings.items():
+        valid = Counter(members) <= Counter(given.vertices) and (types[parameter] != "Vertex" or len(members) == 1)
+        if valid and types[parameter] == "Order":
+            valid = len(members) == counts[0] and all(members.index(u) < members.index(v) for u, v in given.directed)
+        if not valid:
+            raise Rejected(f"the value of {parameter} is not of type {types[parameter]} in this graph")
+    return graph
+
+
+def outcome(program: Program, name: str, example: Example, judge: Judge | None = None) -> Outcome:
+    """What the claim says of the example. By default, identities are tested at random points."""
+    graph = well_formed(program, name, example)
+    return Interpreter(program, graph, judge or RandomPoints(example.graph).holds).evaluate(name, example.bindings)
+
+
+def confirm(program: Program, name: str, example: Example) -> tuple[Outcome, list[Difference]]:
+    """Show that the example refutes the claim, or raise `Rejected`. Also returns the identities that its model breaks.
+
+    An identity is false if it fails in the example's model, and true if it has a derivation. The claim must fail
+    whether any other identity is true or false.
+    """
+    well_formed(program, name, example)
+    differences: list[Difference] = []
+
+    @cache
+    def model() -> "Model | None":
+        from swigsat.reference.probability import Model
+
+        return None if example.model is None else Model(example.graph, example.model)
+
+    @cache
+    def shown(identity: Identity) -> bool | None:
+        from swigsat.reference.symbolic import derivable
+
+        if (exact := model()) and (difference := exact.difference(identity)):
+            differences.append(difference)
+            return False
+        return derivable(example.graph, identity) or None
+
+    def readings(assumed: dict[Identity, bool]) -> Iterator[tuple[Outcome, dict[Identity, bool]]]:
+        reading = dict(assumed)
+
+        def judge(identity: Identity) -> bool:
+            known = shown(identity)
+            return reading.setdefault(identity, True) if known is None else known
+
+        yield outcome(program, name, example, judge), reading
+        guessed = list(reading)[len(assumed) :]
+        for position, identity in enumerate(guessed):
+            yield from readings({**assumed, **dict.fromkeys(guessed[:position], True), identity: False})
+
+    found = []
+    for result, reading in readings({}):
+        found.append(result)
+        if not found[0].violated:
+            raise Rejected(
+                "the claim is not false of its counterexample"
+                if result.assumed
+                else "the counterexample does not meet the assumptions"
+            )
+        if not result.violated or len(found) > MAX_READINGS:
+            raise Unshown(f"it needs {list(reading)[-1]} to hold, which was not shown for all state spaces")
+    if example.model is not None and not differences:
+        raise Rejected("no identity fails in the counterexample's model")
+    return found[0], differences

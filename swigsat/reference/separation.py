@@ -1,0 +1,49 @@
+"""Separation by its textbook definition: search for an open path."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from swigsat.reference.graph import Graph, Node, Nodes
+from swigsat.reference.relatives import closure
+
+
+@dataclass(frozen=True)
+class Path:
+    nodes: tuple[Node, ...]
+    edges: tuple[str, ...]  # "->", "<-" or "<->", between each node and the next
+
+    def __str__(self) -> str:
+        return " ".join(f"{edge} {node}" for edge, node in zip(("", *self.edges), self.nodes, strict=True)).strip()
+
+
+def open_path(G: Graph, X: Nodes, Y: Nodes, Z: Nodes) -> Path | None:
+    """A shortest path from X − Z to Y − Z with no non-collider in Z and each collider an ancestor of Z."""
+    colliders = closure(G, G.vertices & Z, G.directed.predecessors, within=G.vertices)
+    State = tuple[Node, bool]  # a node, and whether the path enters it through an arrowhead
+    came_from: dict[State, tuple[State, str] | None] = {(x, False): None for x in sorted(X - Z, key=str)}
+    queue = deque(came_from)
+    while queue:
+        node, entered = state = queue.popleft()
+        if node in Y and node not in Z:
+            nodes, edges = [node], []
+            while link := came_from[state]:
+                state = link[0]
+                nodes.append(state[0])
+                edges.append(link[1])
+            return Path(tuple(reversed(nodes)), tuple(reversed(edges)))
+        if node not in (G.vertices if came_from[state] else G.nodes):
+            continue
+        moves = [] if node in Z else [("->", G.directed.successors(node))]
+        if node in colliders if entered else node not in Z:
+            moves += [("<-", G.directed.predecessors(node)), ("<->", G.bidirected.neighbors(node))]
+        for edge, neighbours in moves:
+            for neighbour in neighbours:
+                following = (neighbour, edge != "<-")
+                if following not in came_from:
+                    came_from[following] = (state, edge)
+                    queue.append(following)
+    return None
+
+
+def dsep(G: Graph, X: Nodes, Y: Nodes, Z: Nodes) -> bool:
+    return open_path(G, X, Y, Z) is None
