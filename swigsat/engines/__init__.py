@@ -1,0 +1,1 @@
+"""The searches. Nothing here is trusted: what an engine finds goes through the checker or the reference."""
