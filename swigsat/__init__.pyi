@@ -1,0 +1,9 @@
+from .checker.verify import Verification as Verification
+from .checker.verify import verify as verify
+from .claims.api import check as check
+from .claims.api import check_file as check_file
+from .claims.api import check_text as check_text
+from .claims.result import Result as Result
+from .common.errors import InputError as InputError
+from .common.errors import InternalError as InternalError
+from .common.examples import Example as Example

@@ -1,0 +1,3 @@
+from swigsat.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,121 @@
+"""What `check` returns, and how it reads as text and as JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from swigsat.common.examples import Example, Mechanism
+from swigsat.common.points import describe_state_spaces
+from swigsat.common.verdicts import EXIT_STATUS, Verdict
+
+_SMALLEST = {
+    "proved": "no smaller graph is one",
+    "tested": "no smaller graph was one when tested at random exact points",
+    "unknown": "it is not known to be the smallest",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on one claim. It is true when the claim held: `proved`, `bounded` or `tested`."""
+
+    claim: str
+    verdict: Verdict
+    n: int | None = None  # the counterexample's size, or the largest size finished; None when proved
+    counterexample: Example | None = None
+    smallest: Literal["proved", "tested", "unknown"] | None = None  # that no counterexample has fewer vertices
+    failed: str = ""  # the `assert` that the counterexample breaks
+    open_path: str = ""  # a path that is why, if that asserts a separation
+    candidate: Example | None = None  # for `unknown`: what may be a counterexample, but could not be confirmed
+    reason: str = ""  # for `unknown`
+    notes: tuple[str, ...] = ()
+    certificate: Path | None = None
+    doc: str = ""
+    parameters: Mapping[str, str] = field(default_factory=dict)  # "vertex", "set" or "order", by name
+
+    def __bool__(self) -> bool:
+        return EXIT_STATUS[self.verdict] == 0
+
+    @property
+    def meaning(self) -> str:
+        """The verdict in plain words."""
+        size = f"{self.n} {'vertex' if self.n == 1 else 'vertices'}"
+        match self.verdict:
+            case "proved":
+                return "it holds for graphs of every size"
+            case "bounded":
+                return f"no counterexample has {size} or fewer"
+            case "tested":
+                spaces = describe_state_spaces(self.n or 0)
+                return f"it held at random exact points on every graph with {size} or fewer, for {spaces}"
+            case "refuted":
+                return f"there is a counterexample with {size}, and {_SMALLEST[self.smallest or 'unknown']}"
+            case "vacuous":
+                return f"no graph with {size} or fewer meets the assumptions"
+        return f"{self.reason}; " + (
+            f"no counterexample was found with {size} or fewer" if self.n else "no size was finished"
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        fields = {key: value for key, value in vars(self).items() if value or key in ("n", "counterexample")}
+        fields = {key: value for key, value in fields.items() if key not in ("doc", "parameters")}
+        encoded: dict[str, Any] = msgspec.to_builtins({**fields, "meaning": self.meaning}, enc_hook=str)
+        return encoded
+
+    def __str__(self) -> str:
+        lines = []
+        if example := self.counterexample or self.candidate:
+            lines += example_lines(example, self.parameters)
+        lines += [f"fails: {self.failed}"] if self.failed else []
+        lines += [f"open path: {self.open_path}"] if self.open_path else []
+        lines += numbers(example) if example else []
+        lines += [*self.notes, *([f"certificate: {self.certificate}"] if self.certificate else [])]
+        return "\n  ".join([f"{self.claim}: {self.verdict}: {self.meaning}", *lines])
+
+    __repr__ = __str__
+
+
+def binding_texts(example: Example, parameters: Mapping[str, str]) -> list[str]:
+    """A vertex that is named after its parameter needs no mention."""
+    forms = {"vertex": "{}", "set": "{{{}}}", "order": "({})"}
+    return [
+        f"{name} = {forms[parameters[name]].format(', '.join(members))}"
+        for name, members in example.bindings.items()
+        if parameters[name] != "vertex" or members != [name]
+    ]
+
+
+def example_lines(example: Example, parameters: Mapping[str, str]) -> list[str]:
+    values = binding_texts(example, parameters)
+    return [f"graph: {example.graph}", *([f"with: {'; '.join(values)}"] if values else [])]
+
+
+def table_rows(name: str, model: dict[str, Mechanism]) -> list[tuple[str, str]]:
+    """Each probability of a variable, written out, and its value. Those of state 0 follow from the others."""
+    parents, table = model[name].parents, model[name].table
+    if all(row == table[0] for row in table):
+        parents, table = [], table[:1]
+    settings = product(*(range(len(model[parent].table[0])) for parent in parents))
+    conditions = [", ".join(map("{}={}".format, parents, setting)) for setting in settings]
+    return [
+        (f"p({name}={state}{' | ' * bool(condition)}{condition})", row[state])
+        for condition, row in zip(conditions, table, strict=True)
+        for state in range(1, len(row))
+    ]
+
+
+def numbers(example: Example) -> list[str]:
+    if not example.model:
+        return []
+    hidden = [f"{cause} is behind {u} <-> {v}" for cause, (u, v) in example.graph.hidden_causes().items()]
+    lines = [f"model{' (' + '; '.join(hidden) + ')' if hidden else ''}:"]
+    lines += [f"  {event} = {value}" for name in example.model for event, value in table_rows(name, example.model)]
+    for difference in example.differences:
+        left, _, right = difference.identity.partition(" = ")
+        lines.append(f"at {', '.join(f'{name}={value}' for name, value in difference.at.items()) or 'all values'}:")
+        lines += [f"  {left} = {difference.left}", f"  {right} = {difference.right}"]
+    return lines

@@ -1,0 +1,1 @@
+"""Users' own graphs: the model of one, and reading and writing it."""
