@@ -23,3 +23,14 @@ def adjustment(G: Graph, A: Set, Y: Set, Z: Set) -> bool:
     """
     causal = (de(cut_in(G, A), A) - A) & an(cut_out(G, A), Y)
     return not Z & de(G, causal) and dsep(cut(G, A, causal), A, Y, Z)
+
+
+def front_door(G: Graph, A: Set, Y: Set, M: Set) -> bool:
+    """Pearl's front-door criterion: for disjoint sets, p(Y(a)) is then Σ_m p(m | a) Σ_a′ p(y | m, a′) p(a′).
+
+    M meets every directed path from A to Y, no back-door path from A to M is open, and A blocks every back-door
+    path from M to Y. A back-door path from a set takes no arrow out of that set.
+
+    Source: Pearl's three conditions, each written for sets as a statement about a graph with arrows cut.
+    """
+    return not de(cut_out(G, M), A) & Y and dsep(cut_out(G, A), A, M, set()) and dsep(cut_out(G, M), M, Y, A)

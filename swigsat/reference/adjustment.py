@@ -1,4 +1,4 @@
-"""The back-door and adjustment criteria, pair by pair and edge by edge."""
+"""The back-door, adjustment and front-door criteria, pair by pair and edge by edge."""
 
 from swigsat.reference.graph import Graph, Nodes
 from swigsat.reference.primitives import ch
@@ -20,3 +20,8 @@ def causal_vertices(G: Graph, A: Nodes, Y: Nodes) -> Nodes:
 def adjustment(G: Graph, A: Nodes, Y: Nodes, Z: Nodes) -> bool:
     causal = causal_vertices(G, A, Y)
     return de(G, causal).isdisjoint(Z) and dsep(cut(G, A, causal), A, Y, Z)
+
+
+def front_door(G: Graph, A: Nodes, Y: Nodes, M: Nodes) -> bool:
+    bypassing = closure(G, Y, lambda v: (u for u in G.directed.pred[v] if u not in M))
+    return bypassing.isdisjoint(A) and dsep(cut_out(G, A), M, A, set()) and dsep(cut_out(G, M), Y, M, A)

@@ -1,18 +1,40 @@
 """The g-formula and its condition, by walking along the order."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from swigsat.common.formulas import Formula, P, product, summed, variables
-from swigsat.reference.graph import Graph, Nodes, Order
+from swigsat.reference.graph import Graph, Node, Nodes, Order
 from swigsat.reference.primitives import as_variables
-from swigsat.reference.separation import dsep
+from swigsat.reference.separation import Path, open_path
 from swigsat.reference.surgery import swig
 
 
+class Step(NamedTuple):
+    """One treatment's part of a sequential criterion: that `past` separates it from `targets`."""
+
+    treatment: Node
+    past: Order
+    targets: Nodes
+    path: Path | None  # open, so None if the step holds
+
+
+def pasts(order: Order, A: Nodes, measured: Nodes) -> dict[Node, Order]:
+    """What is measured before each treatment, earliest treatment first. Nothing comes before a fixed half."""
+    history = tuple(v for v in order if v in measured)
+    halves: dict[Node, Order] = {a: () for a in A if not isinstance(a, str)}
+    return halves | {a: history[:time] for time, a in enumerate(history) if a in A}
+
+
+def steps(template: Graph, order: Order, A: Nodes, measured: Nodes, targets: Nodes) -> Iterator[Step]:
+    """Separate each treatment from the targets, other than itself, that are not in its past."""
+    for a, past in pasts(order, A, measured).items():
+        later = targets - {a, *past}
+        yield Step(a, past, later, open_path(template, {a}, later, set(past)))
+
+
 def g_criterion(G: Graph, order: Order, A: Nodes, L: Nodes, Y: Nodes) -> bool:
-    template = swig(G, A)
-    history = [v for v in order if v in A | L | Y]
-    # Nothing comes before a fixed half.
-    pasts = {a: history[: history.index(a)] if isinstance(a, str) else [] for a in A}
-    return all(dsep(template, {a}, Y, set(past)) for a, past in pasts.items())
+    return A.isdisjoint(Y) and not any(step.path for step in steps(swig(G, A), order, A, A | L | Y, Y))
 
 
 def g_formula(G: Graph, order: Order, A: Nodes, L: Nodes, Y: Nodes) -> Formula:

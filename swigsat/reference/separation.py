@@ -16,9 +16,13 @@ class Path:
         return " ".join(f"{edge} {node}" for edge, node in zip(("", *self.edges), self.nodes, strict=True)).strip()
 
 
-def open_path(G: Graph, X: Nodes, Y: Nodes, Z: Nodes) -> Path | None:
-    """A shortest path from X − Z to Y − Z with no non-collider in Z and each collider an ancestor of Z."""
-    colliders = closure(G, G.vertices & Z, G.directed.predecessors, within=G.vertices)
+def open_path(G: Graph, X: Nodes, Y: Nodes, Z: Nodes, through: Nodes | None = None) -> Path | None:
+    """A shortest path from X − Z to Y − Z with no non-collider in Z and each collider an ancestor of Z.
+
+    It passes only `through` these nodes: by default, the random vertices.
+    """
+    inner = G.vertices if through is None else through
+    colliders = closure(G, inner & Z, G.directed.predecessors, within=inner)
     State = tuple[Node, bool]  # a node, and whether the path enters it through an arrowhead
     came_from: dict[State, tuple[State, str] | None] = {(x, False): None for x in sorted(X - Z, key=str)}
     queue = deque(came_from)
@@ -31,7 +35,7 @@ def open_path(G: Graph, X: Nodes, Y: Nodes, Z: Nodes) -> Path | None:
                 nodes.append(state[0])
                 edges.append(link[1])
             return Path(tuple(reversed(nodes)), tuple(reversed(edges)))
-        if node not in (G.vertices if came_from[state] else G.nodes):
+        if node not in (inner if came_from[state] else G.nodes):
             continue
         moves = [] if node in Z else [("->", G.directed.successors(node))]
         if node in colliders if entered else node not in Z:
