@@ -1,5 +1,6 @@
 """A user's graph, with its marks."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,11 +12,20 @@ from swigsat.common.examples import MixedGraph
 from swigsat.reference.graph import Graph
 
 MARKS = ("latent", "exposure", "outcome", "adjusted", "selected")
+Point = tuple[float, float]
+
+
+def quoted(name: str) -> str:
+    """In double quotes, unless it is a plain word."""
+    return name if re.fullmatch(r"[A-Za-z0-9_.]+", name) else '"' + name.replace('"', '\\"') + '"'
 
 
 @dataclass(frozen=True)
 class CausalGraph:
-    """Acyclic, with every edge and mark on a known vertex. Latent vertices are among `vertices`."""
+    """Acyclic, with every edge and mark on a known vertex. Latent vertices are among `vertices`.
+
+    `positions` are as in dagitty, with y running down. `bends` holds the control points of curved edges.
+    """
 
     vertices: tuple[str, ...]
     directed: tuple[tuple[str, str], ...] = ()
@@ -25,8 +35,9 @@ class CausalGraph:
     outcome: tuple[str, ...] = ()
     adjusted: tuple[str, ...] = ()
     selected: tuple[str, ...] = ()
-    positions: Mapping[str, tuple[float, float]] = field(default_factory=dict, compare=False)
+    positions: Mapping[str, Point] = field(default_factory=dict, compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    bends: Mapping[tuple[str, str, str], Point] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
         edges = self.directed + self.bidirected
@@ -34,8 +45,51 @@ class CausalGraph:
         if loop := next((u for u, v in edges if u == v), None):
             raise InputError(f"the graph has a cycle: an edge from {loop} to itself")
         if not nx.is_directed_acyclic_graph(self.reference.directed):
-            cycle = [str(edge[0]) for edge in nx.find_cycle(self.reference.directed)]
-            raise InputError(f"the graph has a cycle: {' -> '.join([*cycle, cycle[0]])}")
+            raise InputError(f"the graph has a cycle: {self._cycle()}")
+
+    def _cycle(self) -> str:
+        """A shortest one through the first edge that is on any."""
+        arrows = self.reference.directed
+        part = {v: i for i, members in enumerate(nx.strongly_connected_components(arrows)) for v in members}
+        u, v = next((u, v) for u, v in self.directed if part[u] == part[v])
+        cycle = [u, *map(str, nx.shortest_path(arrows, v, u))]
+        if len(cycle) == 3:
+            return f"{u} -> {v} -> {u}; a hidden common cause is a bidirected edge, {u} <-> {v}"
+        return " -> ".join(cycle if len(cycle) <= 30 else [*cycle[:15], "...", *cycle[-14:]])
+
+    def __str__(self) -> str:
+        counts = f"vertices: {len(self.vertices)}, directed edges: {len(self.directed)}"
+        lines = [f"{counts}, bidirected edges: {len(self.bidirected)}"]
+        lines += [f"{mark}: {', '.join(map(quoted, names))}" for mark in MARKS if (names := getattr(self, mark))]
+        lines += [f"  {quoted(u)} {arrow} {quoted(v)}" for u, arrow, v in self.edges]
+        touched = {end for edge in self.directed + self.bidirected for end in edge}
+        return "\n".join(lines + [f"  {quoted(v)}" for v in self.vertices if v not in touched])
+
+    @property
+    def edges(self) -> list[tuple[str, str, str]]:
+        return [(u, "->", v) for u, v in self.directed] + [(u, "<->", v) for u, v in self.bidirected]
+
+    def marks_of(self, vertex: str) -> list[str]:
+        return [mark for mark, members in self._members.items() if vertex in members]
+
+    @cached_property
+    def _members(self) -> dict[str, frozenset[str]]:
+        return {mark: frozenset(getattr(self, mark)) for mark in MARKS}
+
+    def as_json(self) -> dict[str, object]:
+        return {key: getattr(self, key) for key in ("vertices", "directed", "bidirected", *MARKS)}
+
+    def to_networkx(self) -> "nx.DiGraph[str]":
+        """A DAG of the directed edges, with marks such as `latent=True`, which `load_graph` reads back.
+
+        The bidirected edges are listed in its `graph["bidirected"]`, where networkx's algorithms do not see them.
+        `mixed.to_networkx()` gives each a hidden parent instead.
+        """
+        dag: nx.DiGraph[str] = nx.DiGraph(bidirected=list(self.bidirected))
+        dag.add_nodes_from((v, dict.fromkeys(self.marks_of(v), True)) for v in self.vertices)
+        dag.add_nodes_from((v, {"pos": (x, 0.0 - y)}) for v, (x, y) in self.positions.items())
+        dag.add_edges_from(self.directed)
+        return dag
 
     @cached_property
     def reference(self) -> Graph:
