@@ -14,7 +14,7 @@ class Step(NamedTuple):
     """One treatment's part of a sequential criterion: that `past` separates it from `targets`."""
 
     treatment: Node
-    past: Order
+    past: tuple[Node, ...]
     targets: Nodes
     path: Path | None  # open, so None if the step holds
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from swigsat.reference.g_methods import Step, pasts, steps
-from swigsat.reference.graph import Fixed, Graph, Nodes, Order
-from swigsat.reference.primitives import fixed
+from swigsat.reference.graph import Fixed, Graph, Node, Nodes, Order
 from swigsat.reference.relatives import an
 from swigsat.reference.separation import open_path
 from swigsat.reference.surgery import cut_out, swig
@@ -35,8 +34,8 @@ def regime_criterion(D: Graph, order: Order, A: Nodes, L: Nodes, Y: Nodes) -> bo
 
 def perturbed_steps(D: Graph, order: Order, A: Nodes, L: Nodes, Y: Nodes) -> Iterator[Step]:
     for a, past in pasts(order, A, A | L | Y).items():
-        given = {*past, *fixed(A & set(past))}
-        yield Step(a, past, Y - given, open_path(cut_out(D, {a}), {a}, Y, given, through=D.nodes))
+        given: tuple[Node, ...] = (*past, *(Fixed(b) for b in past if b in A))
+        yield Step(a, given, Y - set(given), open_path(cut_out(D, {a}), {a}, Y, set(given), through=D.nodes))
 
 
 def perturbed_criterion(D: Graph, order: Order, A: Nodes, L: Nodes, Y: Nodes) -> bool:

@@ -1,0 +1,1 @@
+"""Questions about the effect of treatments in one graph: adjustment, g-formulas and dynamic regimes."""
