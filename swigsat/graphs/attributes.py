@@ -85,6 +85,8 @@ def read_vertex(draft: Draft, name: str, attributes: Mapping[str, object]) -> No
                 warn_of_typo(draft, name, word)
         elif key == "pos" and isinstance(value, Iterable) and (place := point(value)):
             draft.positions[name] = (place[0], 0.0 - place[1])  # y runs up in Graphviz and matplotlib
+        elif key == "bidirected" and truth(value):
+            draft.stand_ins.add(name)
         elif key == ENCODED_NAME:
             read_encoded_name(draft, name, value)
         else:

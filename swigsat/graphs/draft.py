@@ -46,6 +46,7 @@ class Draft:
         self.marks: dict[str, set[str]] = {mark: set() for mark in MARKS}
         self.positions: dict[str, Point] = {}
         self.renamed: dict[str, str] = {}
+        self.stand_ins: set[str] = set()  # vertices that each stand for a bidirected edge between their children
         self._directed: dict[tuple[str, str], None] = {}
         self._bidirected: dict[tuple[str, str], None] = {}
         self._bends: dict[tuple[str, str, str], Point] = {}
@@ -106,6 +107,7 @@ class Draft:
         self.line = 0
         if not self.vertices:
             self.refuse("the graph has no vertices")
+        self._replace_stand_ins()
         name = {v: self.renamed.get(v, v) for v in self.vertices}
         self.vertices = {}
         for final in name.values():
@@ -126,6 +128,20 @@ class Draft:
             )
         except InputError as error:
             self.refuse(str(error))
+
+    def _replace_stand_ins(self) -> None:
+        children: dict[str, list[str]] = {v: [] for v in self.vertices if v in self.stand_ins}
+        if not children:
+            return
+        entered = {v for _, v in self._directed} | {end for edge in self._bidirected for end in edge}
+        for u, v in self._directed:
+            children.get(u, []).append(v)
+        for cause, pair in children.items():
+            self.marks["latent"].add(cause)
+            if len(pair) == 2 and cause not in entered:  # else it has been edited, and stays a hidden vertex
+                del self.vertices[cause], self._directed[cause, pair[0]], self._directed[cause, pair[1]]
+                self.positions.pop(cause, None)
+                self._bidirected[min(pair), max(pair)] = None
 
     def _warn_of_twins(self) -> None:
         """`Age` beside `age` is usually a slip. `X` beside `x`, or `A1` beside `a1`, is a convention."""

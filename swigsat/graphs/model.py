@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import networkx as nx
 
 from swigsat.common.errors import InputError, nearest
 from swigsat.common.examples import MixedGraph
+from swigsat.common.files import PathLike
 from swigsat.reference.graph import Graph
+
+if TYPE_CHECKING:
+    from swigsat.drawing.picture import Picture
 
 MARKS = ("latent", "exposure", "outcome", "adjusted", "selected")
 Point = tuple[float, float]
@@ -80,16 +86,29 @@ class CausalGraph:
         return {key: getattr(self, key) for key in ("vertices", "directed", "bidirected", *MARKS)}
 
     def to_networkx(self) -> "nx.DiGraph[str]":
-        """A DAG of the directed edges, with marks such as `latent=True`, which `load_graph` reads back.
+        """A DAG with marks such as `latent=True`, on which networkx's algorithms give the right answers.
 
-        The bidirected edges are listed in its `graph["bidirected"]`, where networkx's algorithms do not see them.
-        `mixed.to_networkx()` gives each a hidden parent instead.
+        Each ↔ edge is a latent common parent marked `bidirected=True`, which `load_graph` turns back into the edge.
         """
-        dag: nx.DiGraph[str] = nx.DiGraph(bidirected=list(self.bidirected))
+        dag = self.mixed.to_networkx()
+        dag.add_nodes_from(self.mixed.hidden_causes(), bidirected=True)
         dag.add_nodes_from((v, dict.fromkeys(self.marks_of(v), True)) for v in self.vertices)
         dag.add_nodes_from((v, {"pos": (x, 0.0 - y)}) for v, (x, y) in self.positions.items())
-        dag.add_edges_from(self.directed)
         return dag
+
+    def picture(self) -> "Picture":
+        from swigsat.graphs.pictures import graph_picture
+
+        return graph_picture(self)
+
+    def save(self, path: PathLike) -> Path:
+        """As dagitty (`.txt`, `.dagitty`), DOT (`.dot`) or GML (`.gml`), or drawn (`.svg`, `.tikz`, `.tex`)."""
+        from swigsat.graphs.writers import save
+
+        return save(path, self, self.picture)
+
+    def _repr_svg_(self) -> str | None:
+        return self.picture()._repr_svg_()
 
     @cached_property
     def reference(self) -> Graph:

@@ -12,9 +12,19 @@ from swigsat.cli.output import Output
 
 def configure(parser: ArgumentParser) -> None:
     add_graph(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        action="append",
+        default=[],
+        metavar="OUT",
+        help="write dagitty (.txt), .dot or .gml, or draw to .svg, .tikz or .tex; repeat for more",
+    )
 
 
 def run(args: Namespace, out: Output) -> int:
     graph = graph_of(args, out)
+    for path in args.output:
+        graph.save(path)
     out.result(str(graph), graph.as_json())
     return 0

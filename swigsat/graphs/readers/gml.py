@@ -39,7 +39,9 @@ def read(text: str, draft: Draft) -> None:
     graph = _parse(text, header, draft)
     names = {}
     for node, attributes in graph.nodes(data=True):
-        names[node] = name = str(attributes.get("label") or attributes.get("name") or node)
+        names[node] = name = str(
+            next((attributes[key] for key in ("label", "name") if attributes.get(key, "") != ""), node)
+        )
         if name in draft.vertices:
             draft.refuse(f"two vertices are named {name!r}")
         read_vertex(draft, name, attributes)
