@@ -127,7 +127,7 @@ def _run_as_latex(run: Run) -> str:
     if run.kind == "superscript" and not run.text.strip("′"):
         return "'" * len(run.text)
     plain = run.kind != "note" and re.fullmatch(r"[0-9(),=+* ]*", run.text)
-    text = run.text if plain else rf"\textrm{{{escaped(run.text)}}}"
+    text = run.text.replace("=", "{=}") if plain else rf"\textrm{{{escaped(run.text)}}}"
     return {"subscript": "_{{{}}}", "superscript": "^{{{}}}", "note": r"\scriptstyle{}"}.get(run.kind, "{}").format(
         text
     )

@@ -126,14 +126,15 @@ class Router:
         """`bend` is the user's control point and `spline` is dot's route, where there is one."""
         tail, head = (self._bodies[self._index[name]] for name in (edge.tail, edge.head))
         taken = self._taken.setdefault(frozenset((edge.tail, edge.head)), [])
-        options = []
+        options, clear = [], False
         for rank, shape in enumerate(self._shapes(edge, tail.centre, head.centre, bend, spline)):
             middle, curve = _rest(shape[len(shape) // 2], 0.5)[0], _between(shape, tail, head)
             cost = self._obstruction(shape, tail, head) + 100.0 * any(abs(middle - other) < 14 for other in taken)
-            if edge.kind == "bidirected" and (rank or bend is None):
+            clear = clear or not cost
+            if rank or (edge.kind == "bidirected" and bend is None):
                 cost += self._crowding(curve, tail, head)
-            options.append((cost + rank / 20, middle, curve))
-            if not cost:
+            options.append((cost + rank / 12, middle, curve))
+            if not cost or (clear and rank > 2 * len(_GENTLE) + 2):
                 break
         _, middle, curve = min(options, key=lambda option: option[0])
         taken.append(middle)

@@ -61,7 +61,9 @@ def arrange(nodes: Sequence[Node], edges: Sequence[Edge], caption: str) -> Scene
         centres, splines = layout.layered(sizes, arrows, [link for link, kind in between if kind == "bidirected"])
     shapes = [body.moved(centre) for group, centre in zip(groups, centres, strict=True) for body in group]
     router = Router(shapes)
-    order = sorted(range(len(edges)), key=lambda i: edges[i].kind == "bidirected")  # straight edges choose first
+    lengths = [abs(centres[u] - centres[v]) for u, v in links]
+    # Those likeliest to be straight go first, so that the curves can keep away from them.
+    order = sorted(range(len(edges)), key=lambda i: (edges[i].kind == "bidirected", lengths[i]))
     strokes = [router.stroke(edges[i], bends[i], splines.get(links[i], [])) for i in order]
     return _framed(shapes, sorted(strokes, key=lambda stroke: stroke.edge.highlighted), caption)
 

@@ -10,8 +10,7 @@ from swigsat.cli.arguments import add_graph, graph_of
 from swigsat.cli.output import Output
 
 
-def configure(parser: ArgumentParser) -> None:
-    add_graph(parser)
+def add_outputs(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
@@ -20,6 +19,11 @@ def configure(parser: ArgumentParser) -> None:
         metavar="OUT",
         help="write dagitty (.txt), .dot or .gml, or draw to .svg, .tikz or .tex; repeat for more",
     )
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_graph(parser)
+    add_outputs(parser)
 
 
 def run(args: Namespace, out: Output) -> int:
