@@ -2,18 +2,15 @@
 
 from collections.abc import Collection, Iterator
 from itertools import count
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import msgspec
 
+from swigsat.common.records import FractionText as FractionText
+from swigsat.common.records import Record as Record
+
 if TYPE_CHECKING:
     import networkx as nx
-
-FractionText = Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,400}(/[1-9][0-9]{0,399})?\Z")]
-
-
-class Record(msgspec.Struct, forbid_unknown_fields=True):
-    """Typed data that is read from and written to JSON."""
 
 
 def hidden_names(wanted: int, taken: Collection[str]) -> list[str]:
@@ -72,7 +69,7 @@ class Example(Record, omit_defaults=True):
     graph: MixedGraph
     bindings: dict[str, list[str]]
     model: dict[str, Mechanism] | None = None
-    differences: list[Difference] = []
+    differences: list[Difference] = msgspec.field(default_factory=list)
 
     def to_networkx(self) -> "nx.DiGraph[str]":
         return self.graph.to_networkx()

@@ -1,0 +1,106 @@
+"""Statements of independence between counterfactuals, and the models that break them, as plain data."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+
+from swigsat.common.records import FractionText, Record
+
+ModelName = Literal["ffrcistg", "npsem-ie"]
+MODEL_TITLES: dict[ModelName, str] = {"ffrcistg": "FFRCISTG", "npsem-ie": "NPSEM-IE"}
+PRIMES = "'′*"
+State = Annotated[int, msgspec.Meta(ge=0)]
+
+
+def quoted(name: str) -> str:
+    """A vertex's name as a statement must write it."""
+    return name if re.fullmatch(r"[^\W\d][\w.]*", name) else '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+
+
+class Value(NamedTuple):
+    """A state's number, or a symbol, which stands for each state in turn."""
+
+    name: int | str
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+
+class Counterfactual(NamedTuple):
+    """The value that a vertex would take if others were set. A setting of the vertex itself changes nothing."""
+
+    vertex: str
+    settings: tuple[tuple[str, "Value | Counterfactual"], ...] = ()
+
+    def __str__(self) -> str:
+        parts = [
+            str(value) if isinstance(value, Value) and str(value).rstrip(PRIMES) == v else f"{quoted(v)}={value}"
+            for v, value in self.settings
+        ]
+        return quoted(self.vertex) + (f"({', '.join(parts)})" if parts else "")
+
+
+class Item(NamedTuple):
+    """A counterfactual at each of its values, or the event that it equals `value`."""
+
+    term: Counterfactual
+    value: Value | Counterfactual | None = None
+
+    def __str__(self) -> str:
+        return str(self.term) if self.value is None else f"{self.term}={self.value}"
+
+
+def listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
+
+
+class Independence(NamedTuple):
+    """P(left, right, given) P(given) = P(left, given) P(right, given), at all values of the items and symbols."""
+
+    left: tuple[Item, ...]
+    right: tuple[Item, ...]
+    given: tuple[Item, ...] = ()
+
+    def __str__(self) -> str:
+        sides = " _||_ ".join(listed(side) or "{}" for side in (self.left, self.right))
+        return f"{sides} | {listed(self.given)}" if self.given else sides
+
+
+class Unit(Record):
+    """A kind of individual: for each vertex, its response to each setting of its parents, the last one fastest."""
+
+    p: FractionText
+    responses: dict[str, list[State]]
+
+
+class ResponseModel(Record, omit_defaults=True):
+    """A joint distribution of all counterfactuals, hidden causes included.
+
+    It has either `units`, or `factors`: independent lists of units, each for some of the vertices. A vertex that
+    is in no factor always responds with 0.
+    """
+
+    parents: dict[str, list[str]]
+    states: dict[str, int]
+    units: list[Unit] = msgspec.field(default_factory=list)
+    factors: list[list[Unit]] = msgspec.field(default_factory=list)
+
+
+class Breach(Record):
+    """Values at which an independence fails: given the event `given`, `both` is not `left` times `right`."""
+
+    symbols: dict[str, State]
+    events: tuple[str, str, str]  # left, right and given
+    both: FractionText
+    left: FractionText
+    right: FractionText
+
+
+class Dependence(Record):
+    """A model that breaks one statement."""
+
+    statement: str
+    model: ResponseModel
+    breach: Breach

@@ -1,0 +1,1 @@
+"""Independence of counterfactuals under FFRCISTG and NPSEM-IE: `ask`, `models` and `table`."""
