@@ -13,8 +13,8 @@ from swigsat.checker.kinds.claim import Certificate, InductionProof
 from swigsat.claims.result import Result, example_lines
 from swigsat.claims.sweep import Sweep
 from swigsat.claims.witness import named, with_model
-from swigsat.common.budget import deep_recursion, time_limit
-from swigsat.common.errors import Exhausted, InputError, InternalError, Rejected
+from swigsat.common.budget import deep_recursion, seconds_left, time_limit
+from swigsat.common.errors import Exhausted, InputError, InternalError, OutOfTime, Rejected
 from swigsat.common.examples import Example
 from swigsat.common.files import PathLike
 from swigsat.engines.bounded import Solution
@@ -26,6 +26,8 @@ from swigsat.reference.confirm import Unshown, confirm, outcome
 
 DEFAULT_LARGEST = 10
 _DEFAULT_TURNS = 24  # of the sweep, when the user names no size; about ten seconds
+# The largest size to search, further turns of the sweep, and the total of turns that induction has had by then.
+_STAGES = ((2, 1, 0.3), (4, 1, 1), (5, 1, 3), (MAX_SIZE, 12, 12), (MAX_SIZE, 4, 80))
 _GRACE = 0.6  # seconds past the deadline in which to confirm a counterexample that is already in hand
 _SEED = 0
 
@@ -68,8 +70,8 @@ class Investigation:
         self.counterexamples = Sweep(statement, statement.violation, options.solver, self.status)
         self.counterexamples.on_leap = self.announce
         self.examples = Sweep(statement, statement.assumptions, options.solver, self.status)
-        self.prover = Prover(statement.violation)
-        self.proof: InductionProof | None = None
+        self.prover = Prover(statement.cases)
+        self.proof: list[InductionProof] | None = None
         self.last = options.max_n or DEFAULT_LARGEST
         self.turns = math.inf if options.max_n else _DEFAULT_TURNS
         notes = [
@@ -95,32 +97,35 @@ class Investigation:
                 raise Interrupted(self.cut_short("interrupted")) from None
 
     def search(self) -> None:
-        """Each stage costs more than the one before. Most claims are settled within the first two."""
-        sweep = self.counterexamples
-        stages = [(2, 1)] if self.statement.has_atoms else [(2, 1), (4, 1), (5, 20)]
-        for size, attempts in stages:
-            sweep.advance(min(size, self.last), turns=2, leap=False)
-            if size == 5 and not sweep.best:
-                sweep.advance(self.last, turns=6)
+        """Take turns, in growing measure. Most claims are settled by the first three stages."""
+        sweep, atoms = self.counterexamples, self.statement.has_atoms
+        for size, search_turns, proof_turns in _STAGES[: 1 if atoms else None]:
+            sweep.advance(min(size, self.last), search_turns)
             if sweep.best:
                 break
             self.status("trying induction")
-            if proof := self.prover.attempt(attempts):
-                self.proof = proof
+            # Some of the time is kept back, so that a failed proof still leaves a bounded verdict.
+            self.proof = self.prover.attempt(proof_turns, seconds_left() * (0.8 if sweep.finished == self.last else 0.5))
+            if self.proof is not None:
                 return
-        sweep.advance(self.last, self.turns, leap=not self.statement.has_atoms)  # identities cost too much for a leap
+        try:
+            sweep.advance(self.last, self.turns, leap=not atoms)  # identities cost too much on large graphs
+        except Exhausted as limit:
+            # With no size asked for, a limit only marks how far the search goes.
+            if self.options.max_n or isinstance(limit, OutOfTime) or not sweep.finished:
+                raise
 
     def conclusion(self) -> Result:
         if self.counterexamples.best:
             return self.refutation(self.counterexamples.best)
-        finished = self.counterexamples.finished
-        self.examples.advance(self.last if self.proof else finished, self.turns if self.proof else math.inf)
-        if not (self.proof or finished) or not (self.examples.best or self.examples.finished):
+        finished, proved = self.counterexamples.finished, self.proof is not None
+        self.examples.advance(self.last if proved else finished, self.turns if proved else math.inf)
+        if not (proved or finished) or not (self.examples.best or self.examples.finished):
             raise Exhausted("the search reached its default limit of effort; set --max-n to lift it")
         if not self.examples.best:
             note = "the claim says nothing about these graphs; check its assumptions, or raise --max-n"
             return replace(self.blank, verdict="vacuous", n=self.examples.finished, notes=(*self.blank.notes, note))
-        if self.proof:
+        if proved:
             return replace(self.blank, verdict="proved")
         notes = (*self.blank.notes, f"induction gave no proof for all sizes: {self.prover.obstacle}")
         return replace(self.blank, verdict="tested" if self.statement.has_atoms else "bounded", n=finished, notes=notes)
@@ -155,7 +160,7 @@ class Investigation:
 
     def announce(self, solution: Solution) -> None:
         found = self.refutation(solution)
-        if found.counterexample and found.smallest == "unknown":
+        if found.counterexample:
             heading = f"{found.claim}: a counterexample with {found.n} vertices; now looking for a smaller one"
             self.listener.news("\n  ".join([heading, *example_lines(found.counterexample, found.parameters)]))
 
@@ -207,5 +212,5 @@ class Investigation:
             example=example,
             seed=_SEED,
             sizes=[] if proved else sweep.proofs(),
-            induction=self.proof if proved else None,
+            induction=(self.proof or []) if proved else [],
         )

@@ -9,25 +9,28 @@ from swigsat.common.errors import Exhausted, OutOfEffort, OutOfTime
 from swigsat.engines.bounded import Search, Solution
 from swigsat.engines.refutation import refute
 from swigsat.engines.solvers import SolverName
-from swigsat.kernel.sizes import Instance, Lesson, SizeProblem
+from swigsat.kernel.sizes import MAX_SIZE, Instance, Lesson, SizeProblem
 from swigsat.kernel.statement import Statement
 from swigsat.kernel.terms import Term
 
-TURN = 40_000  # effort
-_LEAP_EFFORT = 200_000
+TURN = 30_000  # effort
+_LEAP_EFFORT = 400_000
+# A large counterexample is often a long, thin graph, which a solver finds far sooner if told to look for one.
+_WIDTHS = (2, 3, MAX_SIZE)
 
 
 class Sweep:
     """It works upwards. When a size proves hard it takes turns with the largest, where an example is easier to hit."""
 
     def __init__(self, statement: Statement, goal: Term, solver: SolverName, status: Callable[[str], None]) -> None:
+        self.shrink = goal is statement.violation
         self.statement, self.goal, self.solver, self.status = statement, goal, solver, status
         self.best: Solution | None = None
         self.irreducible = False
         self.on_leap: Callable[[Solution], None] = lambda _: None
-        self._searches: dict[int, Search] = {}
+        self._searches: dict[tuple[int, int], Search] = {}  # by size and width
         self._cleared: dict[int, list[Instance | Lesson]] = {}
-        self._too_large: set[int] = set()
+        self._given_up: set[tuple[int, int]] = set()
 
     @property
     def finished(self) -> int:
@@ -44,46 +47,68 @@ class Sweep:
             if self._turn(sizes[0]):
                 continue
             turns -= 1
-            if leap and (far := [size for size in sizes[1:] if size not in self._too_large]) and self._open(far[-1]):
-                turns -= 1
-                if self._turn(far[-1]) and self.best and self.best.edges.size == far[-1]:
-                    self.on_leap(self.best)
+            if leap:
+                turns -= self._leap(sizes[:0:-2])
 
-    def _open(self, size: int) -> bool:
-        """Build a circuit for a leap, unless that would be too large a detour."""
-        try:
-            with effort(_LEAP_EFFORT):
-                self._search(size)
-        except OutOfTime:
-            raise
-        except Exhausted:
-            self._too_large.update(range(size - 1, size + 1))
-        return size in self._searches
+    def _leap(self, sizes: list[int]) -> int:
+        """Give each width a turn, at the first of the sizes where it is still of use. Returns the turns taken."""
+        taken = 0
+        for width in _WIDTHS[-1:] if self.goal.costly else _WIDTHS:
+            size = next((size for size in sizes if self._is_open(size, width)), None)
+            if size and self._turn(size, width):
+                break
+            taken += bool(size)
+        return taken
 
-    def _search(self, size: int) -> Search:
-        if size not in self._searches:
-            self._searches[size] = Search(self.statement, self.goal, size, self.solver)
-        return self._searches[size]
+    def _is_open(self, size: int, width: int) -> bool:
+        """Build the circuit for a leap, unless that would be too large a detour."""
+        if (size, width) not in self._given_up:
+            try:
+                with effort(_LEAP_EFFORT):
+                    self._search(size, width)
+            except OutOfTime:
+                raise
+            except Exhausted:
+                self._given_up.add((size, width))
+        return (size, width) not in self._given_up
 
-    def _turn(self, size: int) -> bool:
+    def _search(self, size: int, width: int) -> Search:
+        if (size, width) not in self._searches:
+            self._searches[size, width] = Search(self.statement, self.goal, size, self.solver, width)
+        return self._searches[size, width]
+
+    def _turn(self, size: int, width: int = MAX_SIZE) -> bool:
         """Whether the size is settled."""
         self.status(f"searching graphs with {size} vertices")
-        search = self._search(size)
+        search = self._search(size, width)
         try:
             with effort(TURN):
                 found = search.find()
         except OutOfEffort:
             return False
-        del self._searches[size]
-        if found is None:
-            self._cleared[size] = search.refinements
+        del self._searches[size, width]
+        if found:
+            self._keep(found, search if width >= size - 1 else None)
+        elif width < size - 1:
+            self._given_up.update((smaller, width) for smaller in range(size + 1))
+            return False
         else:
-            self.best, self.irreducible = found, False
-            if self.goal is self.statement.violation:
-                self.status(f"simplifying a counterexample with {size} vertices")
-                search.shrink(lambda smaller: setattr(self, "best", smaller))
-                self.irreducible = True
+            self._cleared[size] = search.refinements
         return True
+
+    def _keep(self, found: Solution, search: Search | None) -> None:
+        """A partial search cannot tell what a solution could do without, so a full one is made in its place."""
+        self.best, self.irreducible, size = found, False, found.edges.size
+        if self.finished < size - 1:
+            self.on_leap(found)
+        if self.shrink:
+            self.status(f"simplifying a counterexample with {size} vertices")
+            if search is None:
+                search = self._search(size, MAX_SIZE)
+                present, absent = search.problem.edge_literals(found.edges)
+                self.best = search.find([*present, *(-edge for edge in absent)]) or found
+            search.shrink(lambda smaller: setattr(self, "best", smaller))
+            self.irreducible = True
 
     def problem(self, size: int) -> SizeProblem:
         """A cleared size as the checker will rebuild it."""

@@ -18,13 +18,13 @@ RECURSION_LIMIT = 6000
 
 
 @dataclass
-class _Meter:
+class Meter:
     left: float
     reason: str
 
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
-_meter: ContextVar[_Meter | None] = ContextVar("meter", default=None)
+_meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
 
 def seconds_left() -> float:
@@ -56,11 +56,11 @@ def time_limit(seconds: float | None) -> Iterator[None]:
 
 
 @contextmanager
-def effort(units: float, reason: str = "") -> Iterator[None]:
+def effort(units: float, reason: str = "") -> Iterator[Meter]:
     """Raise `OutOfEffort(reason)` once the block has spent this much. It suspends any limit around it."""
-    token = _meter.set(_Meter(units, reason))
+    token = _meter.set(meter := Meter(units, reason))
     try:
-        yield
+        yield meter
     finally:
         _meter.reset(token)
 

@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING
 from swigsat.common.budget import effort, spend
 from swigsat.common.errors import InternalError
 from swigsat.engines.solvers import SolverName, open_solver
+from swigsat.engines.witnessed import WitnessedProblem
 from swigsat.kernel.atoms import Atom, Shape, ground
 from swigsat.kernel.circuit import OFF, ON, Circuit
-from swigsat.kernel.sizes import AtomGuess, Edges, Instance, Lesson, Quantifier, SizeProblem
+from swigsat.kernel.sizes import MAX_SIZE, AtomGuess, Edges, Instance, Lesson, Quantifier, SizeProblem
 from swigsat.kernel.statement import Statement
 from swigsat.kernel.terms import Term
 from swigsat.kernel.translate import Translation, Vector, World, constant
@@ -40,11 +41,11 @@ def _ranks(order: Vector, size: int) -> list[int]:
 class Search:
     """It can be asked again after running out of effort, and goes on from where it was."""
 
-    def __init__(self, statement: Statement, goal: Term, size: int, solver: SolverName = "cadical") -> None:
+    def __init__(self, statement: Statement, goal: Term, size: int, solver: SolverName = "cadical", width: int = MAX_SIZE) -> None:
         self.statement, self.goal, self.size = statement, goal, size
-        self.problem = problem = SizeProblem(statement, goal, size)
+        self.problem = problem = SizeProblem(statement, goal, size) if goal.costly else WitnessedProblem(statement, goal, size, width)
         self.refinements: list[Instance | Lesson] = []
-        self.solver = open_solver(solver, problem.circuit)
+        self.solver = open_solver(solver, problem.circuit, light=width < size - 1)
         self.edges = problem.edge_literals(Edges(size, frozenset(), frozenset()))[1]
         sets = [bit for term, bits in problem.world.parameters.items() if term.sort == "set" for bit in bits]
         self.droppable = [*reversed(self.edges), *sets]

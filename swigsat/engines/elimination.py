@@ -64,7 +64,7 @@ class Elimination:
         self.reached = {step: self.circuit.new_variable() for step in self.steps}
         self._reached_step = {variable: step for step, variable in self.reached.items()}
         self.arrivals = {step: rules.arrival(step, self.reached.__getitem__) for step in self.steps}
-        self.solver = PySat(self.circuit, tiny_queries=True)
+        self.solver = PySat(self.circuit, light=True)
         self.solver.add([*rules.known, *((-self.reached[s], rules.literal(s, THERE)) for s in self.steps)])
         self.solver.define([*self.arrivals.values(), *(bit for row in self.literals.values() for bit in row)])
         # frames[k] holds the blocks known for chains of at most k steps; levels[k] switches on those from k up.

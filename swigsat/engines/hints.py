@@ -1,11 +1,15 @@
 """Choose the axioms for induction: theories from the plainest to the richest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
+from operator import methodcaller
 
 from swigsat.engines.polarity import needed_false, needed_true
-from swigsat.kernel.terms import FIXED_POINTS, Term, subterms
-from swigsat.kernel.theory import Theory, is_step, picked
+from swigsat.kernel.terms import FIXED_POINTS, Term, join, subterms
+from swigsat.kernel.theory import Theory, beyond, is_step, picked
+
+_MOST_CLOSURES = 2
+_MOST_PICKS = 3
 
 
 class Hints:
@@ -62,17 +66,25 @@ class Hints:
     def instantiate(self, vertices: list[Term]) -> None:
         """Apply the universal quantifiers to what has a name."""
         for quantifier in self.having("exists", needed_false(self.theory)):
-            is_order = quantifier.bound[0].sort == "order"
-            for value in self.of_sort("order") if is_order else [*self.of_sort("set"), *self.outside(quantifier)]:
+            for value in self.of_sort(quantifier.bound[0].sort):
                 self.assume("example", quantifier, value)
         for comprehension, vertex in product(self.having("where"), vertices):
             self.assume("at", comprehension, vertex)
 
-    def outside(self, binder: Term) -> list[Term]:
-        """The largest sets in a binder that do not depend on its variable."""
-        closed = (part for term in subterms(*binder.args) if term.free for part in term.args if not part.free)
-        found = [part for part in closed if part.digest in self.theory.terms and part.sort != "order"]
-        return list(dict.fromkeys(part for part in found if not part.is_truth))
+    def guess_subsets(self) -> None:
+        """Try the sets that separators are usually made of: the whole range, closures, and ancestors."""
+        closures = self.having("least")
+        for quantifier in self.having("exists", needed_false(self.theory)):
+            if quantifier.bound[0].sort == "set":
+                whole, body = quantifier.args
+                ends = [term for term in subterms(body) if term in self.having("param") and term.sort != "order"]
+                ends = [term for term in ends if term is not whole]
+                if ends:
+                    self.assume("ancestors", *ends)
+                    self.assume("example", quantifier, beyond("pa", join(*ends)))
+                for value in [*closures[:_MOST_CLOSURES], whole]:
+                    if value.digest in self.theory.terms:
+                        self.assume("example", quantifier, value)
 
     def compare_fixed_points(self) -> None:
         """Try to show that a greatest fixed point which should be small holds one which should be large."""
@@ -81,26 +93,48 @@ class Hints:
                 if small is not large:
                     self.assume("coinduction", small, large)
 
+    def fill_fixed_points(self) -> None:
+        """Try to show that a greatest fixed point holds every vertex."""
+        for small in self.having("greatest", needed_false(self.theory)):
+            self.assume("coinduction", small)
+
     def extend_fixed_points(self) -> None:
         """Try to show that a greatest fixed point holds what it starts from, together with one parameter."""
         parameters = [term for term in self.having("param") if term.sort != "order"]
         for small in self.having("greatest", needed_false(self.theory)):
-            for start, parameter in product(self.outside(small), parameters):
-                self.assume("coinduction", small, start, parameter)
+            unions = (term for term in subterms(*small.args) if term.op == "or" and term.free)
+            starts = dict.fromkeys(part for union in unions for part in union.args if not part.free)
+            for start, parameter in product(starts, parameters):
+                if start.digest in self.theory.terms:
+                    self.assume("coinduction", small, start, parameter)
 
 
 def theories(goal: Term) -> Iterator[Theory]:
     """Each is a new object. A later one may repeat an earlier one's axioms."""
-    for depth, end in ((0, "last"), (1, "last"), (2, "last"), (1, "first"), (3, "last")):
+
+    def theory(*moves: Callable[[Hints], None], end: str = "last") -> Theory:
         hints = Hints(goal, end)
         hints.name_witnesses()
-        if depth == 3:
-            for nonempty in hints.nonempty_sets():
-                hints.assume(end, nonempty)
-        if depth >= 1:
-            hints.instantiate(hints.of_sort("vertex") if depth >= 2 else hints.having("pick"))
-            hints.compare_fixed_points()
-        if depth == 3:
-            hints.extend_fixed_points()
+        for move in moves:
+            move(hints)
         hints.name_witnesses()
-        yield hints.theory
+        return hints.theory
+
+    def at_witnesses(hints: Hints) -> None:
+        hints.instantiate(hints.having("pick"))
+        hints.compare_fixed_points()
+
+    def at_all_names(hints: Hints) -> None:
+        hints.instantiate(hints.of_sort("vertex"))
+        hints.compare_fixed_points()
+
+    yield theory()
+    yield theory(at_witnesses)
+    yield theory(at_all_names)
+    yield theory(Hints.guess_subsets)
+    yield theory(Hints.fill_fixed_points, Hints.name_witnesses, at_witnesses)
+    yield theory(at_witnesses, end="first")
+    for nonempty in Hints(goal, "last").nonempty_sets()[:_MOST_PICKS]:
+        pick = methodcaller("assume", "last", nonempty)
+        yield theory(pick, at_witnesses)
+        yield theory(pick, at_witnesses, Hints.extend_fixed_points)

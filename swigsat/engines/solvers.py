@@ -49,7 +49,7 @@ def load(backend: Any, clauses: Sequence[Clause]) -> None:
 
 def run(backend: Any, assumptions: Sequence[int] = (), size: int = 0) -> bool:
     """Solve in slices, since CaDiCaL cannot be interrupted. A conflict costs more in a circuit of a larger size."""
-    conflicts = max(100, min(2000, 40_000_000 // (size + 1)))
+    conflicts = max(100, min(2000, 15_000_000 // (size + 1)))
     while True:
         spend(5 + size // 500)
         backend.conf_budget(conflicts)
@@ -65,11 +65,11 @@ def run(backend: Any, assumptions: Sequence[int] = (), size: int = 0) -> bool:
 
 
 class PySat(Solver):
-    """CaDiCaL; or MiniSat, which costs less per call, for the thousands of tiny queries of induction."""
+    """CaDiCaL; or if `light`, MiniSat, which is quicker on thousands of tiny queries and on easy solutions."""
 
-    def __init__(self, circuit: Circuit, tiny_queries: bool = False) -> None:
+    def __init__(self, circuit: Circuit, light: bool = False) -> None:
         super().__init__(circuit)
-        self.backend = Minisat22() if tiny_queries else Cadical195()
+        self.backend = Minisat22() if light else Cadical195()
 
     def _load(self, variables: Sequence[int], clauses: Sequence[Clause]) -> None:
         load(self.backend, clauses)
@@ -129,5 +129,5 @@ class Z3(Solver):
         return {v for v in variables if self._z3.is_true(model.eval(self._constant(v)))}
 
 
-def open_solver(name: SolverName, circuit: Circuit) -> Solver:
-    return Z3(circuit) if name == "z3" else PySat(circuit)
+def open_solver(name: SolverName, circuit: Circuit, light: bool = False) -> Solver:
+    return Z3(circuit) if name == "z3" else PySat(circuit, light)

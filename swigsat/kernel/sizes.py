@@ -75,9 +75,9 @@ class SizeProblem(Translation):
         self._atoms: dict[Shape, int] = {}
         directed, bidirected = ([[OFF] * size for _ in range(size)] for _ in range(2))
         for u, v in combinations(range(size), 2):
-            directed[u][v] = self.circuit.new_variable()
+            directed[u][v] = self._edge(u, v)
             if statement.mixed:
-                bidirected[u][v] = bidirected[v][u] = self.circuit.new_variable()
+                bidirected[u][v] = bidirected[v][u] = self._edge(u, v)
         numbering = next((term for term in statement.parameters.values() if term.sort == "order"), None)
         parameters = {
             term: order_vector(range(size)) if term is numbering else self._unknown(term.sort)
@@ -89,6 +89,9 @@ class SizeProblem(Translation):
 
     def cnf(self) -> list[Clause]:
         return self.circuit.cnf(self.constraints)
+
+    def _edge(self, u: int, v: int) -> int:
+        return self.circuit.new_variable()
 
     def _unknown(self, sort: str) -> Vector:
         n = self.size

@@ -11,7 +11,7 @@ from swigsat.kernel.elaborate import Elaborator, Scope
 from swigsat.kernel.primitives import PRIMITIVES
 from swigsat.kernel.program import Program
 from swigsat.kernel.syntax import GRAPH_TYPES, Definition, annotation, assumed, statements
-from swigsat.kernel.terms import ATOMS, FALSE, Sort, Term, meet, minus, parameter, subterms
+from swigsat.kernel.terms import ATOMS, FALSE, Sort, Term, complement, meet, minus, operands, parameter, subterms
 from swigsat.kernel.values import Graph, Order, Set
 
 MAX_EFFORT = 400_000
@@ -41,6 +41,11 @@ class Statement:
     @property
     def violation(self) -> Term:
         return minus(self.assumptions, self.conclusion)
+
+    @property
+    def cases(self) -> list[Term]:
+        """The ways to violate the claim: one for each `assert`, and for each direction of an equivalence."""
+        return [meet(self.assumptions, failure) for failure in operands(complement(self.conclusion), "or")]
 
     @property
     def has_atoms(self) -> bool:

@@ -11,6 +11,7 @@ from swigsat.common.budget import spend
 from swigsat.common.errors import Exhausted, Rejected
 from swigsat.kernel.binders import applied, components, fixed_point, member, subset, unfolded
 from swigsat.kernel.terms import (
+    ALL,
     CONVERSE,
     FIXED_POINTS,
     Term,
@@ -44,10 +45,10 @@ def picked(nonempty: Term, end: str) -> Term:
     return make("pick", nonempty.args, ("vertex", end))
 
 
-def _beyond(direction: str, vertex: Term) -> Term:
-    """The proper ancestors or descendants of a vertex."""
+def beyond(direction: str, source: Term) -> Term:
+    """The proper ancestors or descendants of a set."""
     further = variable(1, "set")
-    return step(direction, fixed_point("least", [further], [join(vertex, step(direction, further))])[0])
+    return step(direction, fixed_point("least", [further], [join(source, step(direction, further))])[0])
 
 
 def _require(condition: bool) -> None:
@@ -60,7 +61,7 @@ def _pick(end: str, direction: str) -> Callable[[Term], Term]:
         """A set with a member has a first one and a last one."""
         _require(nonempty.op == "some")
         members, vertex = nonempty.args[0], picked(nonempty, end)
-        return implies(nonempty, meet(implies(vertex, members), complement(meet(members, _beyond(direction, vertex)))))
+        return implies(nonempty, meet(implies(vertex, members), complement(meet(members, beyond(direction, vertex)))))
 
     return rule
 
@@ -68,7 +69,12 @@ def _pick(end: str, direction: str) -> Callable[[Term], Term]:
 def _acyclic(vertex: Term) -> Term:
     """No vertex is its own proper ancestor or descendant."""
     _require(vertex.sort == "vertex")
-    return complement(meet(vertex, join(_beyond("pa", vertex), _beyond("ch", vertex))))
+    return complement(meet(vertex, join(beyond("pa", vertex), beyond("ch", vertex))))
+
+
+def _ancestors(*sets: Term) -> Term:
+    """Parents are proper ancestors. This says little, but gives the ancestors of some sets a name."""
+    return implies(step("pa", _union(sets)), beyond("pa", _union(sets)))
 
 
 def _at(comprehension: Term, vertex: Term) -> Term:
@@ -105,9 +111,12 @@ def _example(quantifier: Term, *values: Term) -> Term:
 
 
 def _coinduction(greatest: Term, *sets: Term) -> Term:
-    """A set that the equation does not shrink lies within the greatest fixed point (Knaster and Tarski)."""
+    """A set that the equation does not shrink lies within the greatest fixed point (Knaster and Tarski).
+
+    The set is the union of those given, or with none, all vertices.
+    """
     _require(greatest.op == "greatest")
-    candidate = _union(sets)
+    candidate = _union(sets) if sets else ALL
     values = [candidate if component is greatest else component for component in components(greatest)]
     return implies(subset(candidate, applied(greatest, *values, part=greatest.label)), implies(candidate, greatest))
 
@@ -124,6 +133,7 @@ RULES: dict[str, tuple[Callable[..., Term], int]] = {  # with the number of term
     "first": (_pick("first", "pa"), 1),
     "last": (_pick("last", "ch"), 1),
     "acyclic": (_acyclic, 1),
+    "ancestors": (_ancestors, -1),
     "at": (_at, 2),
     "witness": (_witness, 1),
     "example": (_example, -1),

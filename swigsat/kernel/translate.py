@@ -107,12 +107,16 @@ class Translation:
                 reached[k] = self.circuit.any([reached[k], self.circuit.all([reached[k - 1], literal])])
         return reached[needed]
 
+    def _rounds(self, fixed_point: Term) -> int:
+        """Enough to converge, since each round before the last changes a bit."""
+        return len(fixed_point.bound) * self.size
+
     def _fixed_point(self, term: Term, env: Environment) -> list[Vector]:
-        """Iterate from the bottom or the top. Each round before the last changes a bit, which bounds the rounds."""
+        """Iterate from the bottom or the top."""
         key = (term.op, term.args, term.bound, *[env[v] for v in by_digest(term.free)])
         if key not in self._memo:
             scope = {**env, **dict.fromkeys(term.bound, (OFF if term.op == "least" else ON,) * self.size)}
-            for _ in range(len(term.bound) * self.size):
+            for _ in range(self._rounds(term)):
                 previous = dict(scope)
                 for v, body in zip(term.bound, term.args, strict=True):
                     scope[v] = self.vector(body, scope)

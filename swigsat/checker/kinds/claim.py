@@ -47,7 +47,7 @@ class Certificate(Envelope, kw_only=True):
     example: Example | None  # the counterexample; for a claim that holds, a case that meets its assumptions
     seed: int
     sizes: list[SizeProof]  # for 1 vertex, 2 vertices, ...
-    induction: InductionProof | None
+    induction: list[InductionProof]  # for each of the statement's cases
 
 
 def _meaning(function: ast.stmt) -> list[str]:
@@ -74,12 +74,12 @@ def read_statement(certificate: Certificate) -> Statement:
 
 def obligations(certificate: Certificate, statement: Statement) -> Iterator[tuple[str, list[Clause], list[str]]]:
     """Each set of clauses that must have no solution, with its name and its proof. Lessons are tested on the way."""
-    if proof := certificate.induction:
-        rules = Induction(Theory(statement.violation, proof.axioms))
+    for case, (goal, proof) in enumerate(zip(statement.cases, certificate.induction, strict=False), 1):
+        rules = Induction(Theory(goal, proof.axioms))
         for number, step in enumerate(proof.steps, 1):
-            yield f"induction step {number}", rules.obligation(step.lemmas), step.lrat
+            yield f"case {case} step {number}", rules.obligation(step.lemmas), step.lrat
             rules.accept(step.lemmas)
-        yield "the contradiction", rules.contradiction(), proof.contradiction
+        yield f"case {case} contradiction", rules.contradiction(), proof.contradiction
 
     @cache
     def points(edges: Edges) -> RandomPoints:
@@ -104,8 +104,8 @@ def _check_form(certificate: Certificate, statement: Statement) -> None:
     verdict, n, searched = certificate.verdict, certificate.n, len(certificate.sizes)
     if verdict not in ("proved", "refuted", "vacuous", "tested" if statement.has_atoms else "bounded"):
         raise Rejected(f"this claim cannot be certified as {verdict!r}")
-    if (verdict == "proved") != (certificate.induction is not None):
-        raise Rejected("a proof by induction goes with the verdict 'proved', and with no other")
+    if len(certificate.induction) != (cases := len(statement.cases) * (verdict == "proved")):
+        raise Rejected(f"the verdict {verdict!r} needs {cases} proofs by induction, not {len(certificate.induction)}")
     if (verdict == "vacuous") != (certificate.example is None):
         raise Rejected("an example that meets the assumptions goes with every verdict but 'vacuous'")
     size = len(certificate.example.graph.vertices) if certificate.example else 0
