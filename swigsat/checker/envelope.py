@@ -36,8 +36,8 @@ def file_name(claim: str) -> str:
     return (plain if plain == claim else f"{plain}-{blake2b(claim.encode(), digest_size=4).hexdigest()}") + SUFFIX
 
 
-def save(certificate: Envelope, folder: PathLike) -> Path:
-    """Write one field on each line."""
+def save(certificate: Envelope, folder: PathLike, about: str = "") -> Path:
+    """Write one field on each line. The file is named after `about`, by default the claim."""
     fields = msgspec.structs.asdict(certificate).items()
     data = (
         b"{\n"
@@ -47,4 +47,4 @@ def save(certificate: Envelope, folder: PathLike) -> Path:
     if len(data) > MAX_BYTES:
         size = f"{len(data) // MEGABYTE} MB, past the limit of {MAX_BYTES // MEGABYTE} MB"
         raise InputError(f"the certificate of {certificate.claim} would be {size}; certify fewer sizes with --max-n")
-    return write_whole(Path(folder) / file_name(certificate.claim), data)
+    return write_whole(Path(folder) / file_name(about or certificate.claim), data)

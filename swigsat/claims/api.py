@@ -1,13 +1,17 @@
 """Check claims from Python."""
 
 from collections.abc import Callable, Sequence
+from typing import TypedDict, Unpack
 
 from swigsat.claims.functions import program_of
-from swigsat.claims.investigation import Investigation, Listener, Options
+from swigsat.claims.inquiry import Inquiry, Listener, Options
+from swigsat.claims.investigation import Investigation
+from swigsat.claims.one_graph import OneGraph
 from swigsat.claims.result import Result
 from swigsat.common.errors import InputError, nearest
 from swigsat.common.files import PathLike
 from swigsat.engines.solvers import SolverName
+from swigsat.graphs.load import GraphLike, load_graph
 from swigsat.kernel.program import Program
 from swigsat.kernel.statement import Statement, normalize
 from swigsat.kernel.syntax import Source
@@ -24,46 +28,39 @@ def selected(program: Program, names: Sequence[str]) -> list[Statement]:
     return [normalize(program, name) for name in names or program.claims]
 
 
-def _check(program: Program, names: Sequence[str], options: Options) -> list[Result]:
-    return [Investigation(statement, options, Listener()).run() for statement in selected(program, names)]
+def inquiry(statement: Statement, options: Options, listener: Listener) -> Inquiry:
+    return (OneGraph if options.graph else Investigation)(statement, options, listener)
 
 
-def check(
-    claim: Callable[..., object],
-    *,
-    max_n: int | None = None,
-    timeout: float | None = None,
-    solver: SolverName = "cadical",
-    certify: PathLike | None = None,
-) -> Result:
+class Settings(TypedDict, total=False):
+    max_n: int | None
+    timeout: float | None
+    solver: SolverName
+    certify: PathLike | None
+
+
+def _check(program: Program, names: Sequence[str], graph: GraphLike | None, settings: Settings) -> list[Result]:
+    options = Options(**settings, graph=None if graph is None else load_graph(graph))
+    return [inquiry(statement, options, Listener()).run() for statement in selected(program, names)]
+
+
+def check(claim: Callable[..., object], *, graph: GraphLike | None = None, **settings: Unpack[Settings]) -> Result:
     """Find the smallest counterexample to a `@claim` function, or prove it. The function is read, never called.
 
-    `max_n` is the largest size to search; without it the search takes about ten seconds at most. `timeout` is in
-    seconds. `certify` is a folder for the certificate. The result is true when the claim held.
+    The result is true when the claim held. With `graph`, the claim is tried on that one graph. The settings are
+    `max_n`, the largest size to search (default: about ten seconds' worth); `timeout`, in seconds; `solver`,
+    "cadical" or "z3"; and `certify`, a folder for the certificate.
     """
-    return _check(program_of(claim), [claim.__name__], Options(max_n, timeout, solver, certify))[0]
+    return _check(program_of(claim), [claim.__name__], graph, settings)[0]
 
 
 def check_file(
-    path: PathLike,
-    *names: str,
-    max_n: int | None = None,
-    timeout: float | None = None,
-    solver: SolverName = "cadical",
-    certify: PathLike | None = None,
+    path: PathLike, *names: str, graph: GraphLike | None = None, **settings: Unpack[Settings]
 ) -> list[Result]:
     """`check` for the named claims of a file, or all of them. The timeout is for each claim."""
-    return _check(Program.read(path), names, Options(max_n, timeout, solver, certify))
+    return _check(Program.read(path), names, graph, settings)
 
 
-def check_text(
-    text: str,
-    *names: str,
-    max_n: int | None = None,
-    timeout: float | None = None,
-    solver: SolverName = "cadical",
-    certify: PathLike | None = None,
-) -> list[Result]:
+def check_text(text: str, *names: str, graph: GraphLike | None = None, **settings: Unpack[Settings]) -> list[Result]:
     """`check_file` for the text of a claims file."""
-    program = Program.parse(Source(text.replace("\r\n", "\n"), "<text>"))
-    return _check(program, names, Options(max_n, timeout, solver, certify))
+    return _check(Program.parse(Source(text.replace("\r\n", "\n"), "<text>")), names, graph, settings)

@@ -7,7 +7,7 @@ from pathlib import Path
 from swigsat.checker.envelope import SUFFIX, file_name
 from swigsat.checker.kinds.claim import Certificate, obligations, read_statement
 from swigsat.checker.verify import load
-from swigsat.claims.investigation import Options
+from swigsat.claims.inquiry import Options
 from swigsat.common.budget import deep_recursion
 from swigsat.common.errors import InputError, Rejected
 from swigsat.common.files import PathLike, write_whole

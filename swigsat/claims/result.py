@@ -1,21 +1,28 @@
 """What `check` returns, and how it reads as text and as JSON."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
-from swigsat.common.examples import Example, Mechanism
+from swigsat.common.examples import Example, Mechanism, MixedGraph
 from swigsat.common.points import describe_state_spaces
 from swigsat.common.verdicts import EXIT_STATUS, Verdict
+from swigsat.reference.separation import Path as OpenPath
 
 _SMALLEST = {
     "proved": "no smaller graph is one",
     "tested": "no smaller graph was one when tested at random exact points",
     "unknown": "it is not known to be the smallest",
+}
+_ON_ONE_GRAPH = {
+    "proved": "on this one graph, it holds for all values of its other parameters",
+    "tested": "on this one graph, it held for all values of its other parameters, at random exact points for {spaces}",
+    "refuted": "it fails on this graph",
+    "vacuous": "on this graph, no values of its other parameters meet the assumptions",
 }
 
 
@@ -29,21 +36,28 @@ class Result:
     counterexample: Example | None = None
     smallest: Literal["proved", "tested", "unknown"] | None = None  # that no counterexample has fewer vertices
     failed: str = ""  # the `assert` that the counterexample breaks
-    open_path: str = ""  # a path that is why, if that asserts a separation
+    open_path: OpenPath | None = None  # a path that is why, if that asserts a separation
     candidate: Example | None = None  # for `unknown`: what may be a counterexample, but could not be confirmed
     reason: str = ""  # for `unknown`
     notes: tuple[str, ...] = ()
     certificate: Path | None = None
+    only_on: MixedGraph | None = None  # the one graph that was tried, if one was given
     doc: str = ""
     parameters: Mapping[str, str] = field(default_factory=dict)  # "vertex", "set" or "order", by name
 
     def __bool__(self) -> bool:
         return EXIT_STATUS[self.verdict] == 0
 
+    def noting(self, note: str) -> "Result":
+        return replace(self, notes=(*self.notes, note))
+
     @property
     def meaning(self) -> str:
         """The verdict in plain words."""
         size = f"{self.n} {'vertex' if self.n == 1 else 'vertices'}"
+        if self.only_on:
+            spaces = describe_state_spaces(len(self.only_on.vertices))
+            return _ON_ONE_GRAPH.get(self.verdict, self.reason).replace("{spaces}", spaces)
         match self.verdict:
             case "proved":
                 return "it holds for graphs of every size"
@@ -63,6 +77,7 @@ class Result:
     def as_json(self) -> dict[str, Any]:
         fields = {key: value for key, value in vars(self).items() if value or key in ("n", "counterexample")}
         fields = {key: value for key, value in fields.items() if key not in ("doc", "parameters")}
+        fields |= {"open_path": str(self.open_path)} if self.open_path else {}
         encoded: dict[str, Any] = msgspec.to_builtins({**fields, "meaning": self.meaning}, enc_hook=str)
         return encoded
 

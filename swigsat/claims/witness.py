@@ -28,9 +28,13 @@ def named(statement: Statement, solution: Solution) -> Example:
         options = chain([role] if len(unnamed) == 1 else [], numbered)
         taken = {*names.values(), *(name for name in sorts if name != role or members is not solution.bindings[name])}
         names.update(zip(unnamed, (name for name in options if name not in taken), strict=False))
+    return with_names(solution, [names[v] for v in sorted(names)])
+
+
+def with_names(solution: Solution, names: Sequence[str]) -> Example:
     directed, bidirected = ([(names[u], names[v]) for u, v in sorted(pairs)] for pairs in solution.edges[1:])
     bindings = {name: [names[v] for v in members] for name, members in solution.bindings.items()}
-    return Example(MixedGraph([names[v] for v in sorted(names)], directed, bidirected), bindings)
+    return Example(MixedGraph(list(names), directed, bidirected), bindings)
 
 
 def with_model(statement: Statement, example: Example) -> Example:

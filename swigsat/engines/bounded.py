@@ -41,12 +41,22 @@ def _ranks(order: Vector, size: int) -> list[int]:
 class Search:
     """It can be asked again after running out of effort, and goes on from where it was."""
 
-    def __init__(self, statement: Statement, goal: Term, size: int, solver: SolverName = "cadical", width: int = MAX_SIZE) -> None:
-        self.statement, self.goal, self.size = statement, goal, size
-        self.problem = problem = SizeProblem(statement, goal, size) if goal.costly else WitnessedProblem(statement, goal, size, width)
+    def __init__(
+        self,
+        statement: Statement,
+        goal: Term,
+        size: int,
+        solver: SolverName = "cadical",
+        width: int = MAX_SIZE,
+        given: Edges | None = None,
+    ) -> None:
+        self.statement, self.goal, self.size, self.given = statement, goal, size, given
+        plain = goal.costly or given
+        problem = SizeProblem(statement, goal, size, given) if plain else WitnessedProblem(statement, goal, size, width)
+        self.problem = problem
         self.refinements: list[Instance | Lesson] = []
-        self.solver = open_solver(solver, problem.circuit, light=width < size - 1)
-        self.edges = problem.edge_literals(Edges(size, frozenset(), frozenset()))[1]
+        self.solver = open_solver(solver, problem.circuit, light=not plain and width < size - 1)
+        self.edges = [] if given else problem.edge_literals(Edges(size, frozenset(), frozenset()))[1]
         sets = [bit for term, bits in problem.world.parameters.items() if term.sort == "set" for bit in bits]
         self.droppable = [*reversed(self.edges), *sets]
         self.solver.define(self.droppable)
@@ -196,11 +206,11 @@ class Search:
     def _teach(self, index: int, inputs: str, atom: Atom, edges: Edges) -> None:
         holds = self.oracle.holds(edges, atom)
         self.direction = 1 if holds else -1
-        if holds:
+        if holds and not self.given:
             pairs = frozenset(combinations(range(self.size), 2))
             complete = Edges(self.size, pairs, pairs if self.statement.mixed else frozenset())
             edges = complete if self.oracle.holds(complete, atom) else edges
-        else:
+        elif not self.given:
             for kind in ("bidirected", "directed"):
                 for pair in sorted(getattr(edges, kind)):
                     fewer = edges._replace(**{kind: getattr(edges, kind) - {pair}})

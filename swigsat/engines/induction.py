@@ -47,7 +47,9 @@ class _Case:
             named = [term for term in theory.terms.values() if term.sort == "vertex"]
             witnesses = [vertex for vertex in named if vertex.op == "pick"]
             for pinned in filter(None, [witnesses * (witnesses != named), named]):
-                yield Elimination(Theory(self.goal, [*theory.axioms, *(("acyclic", [v.digest]) for v in pinned)]), pinned)
+                yield Elimination(
+                    Theory(self.goal, [*theory.axioms, *(("acyclic", [v.digest]) for v in pinned)]), pinned
+                )
 
     def _next(self) -> Elimination | None:
         """An earlier attempt is simpler and likelier to finish, so every other turn goes to the first that waits."""

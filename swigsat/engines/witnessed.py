@@ -52,5 +52,7 @@ class WitnessedProblem(SizeProblem):
             self._guessed[key] = sets = [self._unknown("set") for _ in term.bound]
             scope, sign = {**env, **dict(zip(term.bound, sets, strict=True))}, 1 if term.op == "least" else -1
             for guess, body in zip(sets, term.args, strict=True):
-                self.constraints += [(sign * g, -sign * b) for g, b in zip(guess, self.vector(body, scope), strict=True)]
+                self.constraints += [
+                    (sign * g, -sign * b) for g, b in zip(guess, self.vector(body, scope), strict=True)
+                ]
         return self._guessed[key]

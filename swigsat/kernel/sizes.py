@@ -13,6 +13,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from swigsat.common.errors import Rejected
+from swigsat.common.examples import MixedGraph
 from swigsat.kernel.atoms import Atom, Shape, ground
 from swigsat.kernel.circuit import OFF, ON, Circuit, Clause
 from swigsat.kernel.statement import Statement
@@ -20,6 +21,7 @@ from swigsat.kernel.terms import Term
 from swigsat.kernel.translate import Environment, Translation, Vector, World, constant, order_vector
 
 MAX_SIZE = 16
+MAX_GIVEN_SIZE = 100
 Index = Annotated[int, msgspec.Meta(ge=0)]
 Pair = tuple[Index, Index]
 
@@ -30,6 +32,19 @@ class Edges(NamedTuple):
     size: int
     directed: frozenset[tuple[int, int]]
     bidirected: frozenset[tuple[int, int]]
+
+
+def numbered(graph: MixedGraph) -> Edges:
+    """The graph with each vertex replaced by its place in the list, which must be a topological order."""
+    place = {name: number for number, name in enumerate(graph.vertices)}
+    edges = graph.directed + graph.bidirected
+    if not 0 < len(place) == len(graph.vertices) or not all(u != v and u in place and v in place for u, v in edges):
+        raise Rejected("the graph has no vertex, a repeated one, a loop, or an edge to an unknown vertex")
+    directed = frozenset((place[u], place[v]) for u, v in graph.directed)
+    if any(u >= v for u, v in directed):
+        raise Rejected("the graph's vertices are not listed in a topological order")
+    arcs = frozenset((min(place[u], place[v]), max(place[u], place[v])) for u, v in graph.bidirected)
+    return Edges(len(place), directed, arcs)
 
 
 class Instance(msgspec.Struct, tag="instance", forbid_unknown_fields=True):
@@ -68,17 +83,21 @@ class AtomGuess:
 
 
 class SizeProblem(Translation):
-    def __init__(self, statement: Statement, goal: Term, size: int) -> None:
+    """For all graphs of the size, or only for the one that is `given`."""
+
+    def __init__(self, statement: Statement, goal: Term, size: int, given: Edges | None = None) -> None:
         self.circuit, self.size = Circuit(), size
         self.constraints: list[Clause] = []
         self.guesses: list[Quantifier | AtomGuess] = []
         self._atoms: dict[Shape, int] = {}
         directed, bidirected = ([[OFF] * size for _ in range(size)] for _ in range(2))
         for u, v in combinations(range(size), 2):
-            directed[u][v] = self._edge(u, v)
-            if statement.mixed:
-                bidirected[u][v] = bidirected[v][u] = self._edge(u, v)
-        numbering = next((term for term in statement.parameters.values() if term.sort == "order"), None)
+            if given:
+                directed[u][v], arc = constant([(u, v) in given.directed, (u, v) in given.bidirected])
+            else:
+                directed[u][v], arc = self._edge(u, v), self._edge(u, v) if statement.mixed else OFF
+            bidirected[u][v] = bidirected[v][u] = arc
+        numbering = next((term for term in statement.parameters.values() if term.sort == "order" and not given), None)
         parameters = {
             term: order_vector(range(size)) if term is numbering else self._unknown(term.sort)
             for term in statement.parameters.values()

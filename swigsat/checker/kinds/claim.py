@@ -39,13 +39,16 @@ class InductionProof(Record):
     contradiction: list[str]
 
 
-class Certificate(Envelope, kw_only=True):
-    n: int | None
-    smallest: Smallest | None  # for `refuted`: how well it is known that no counterexample is smaller
+class ClaimEnvelope(Envelope, kw_only=True):
     source: str
     definitions: dict[str, str]
     example: Example | None  # the counterexample; for a claim that holds, a case that meets its assumptions
     seed: int
+
+
+class Certificate(ClaimEnvelope, kw_only=True):
+    n: int | None
+    smallest: Smallest | None  # for `refuted`: how well it is known that no counterexample is smaller
     sizes: list[SizeProof]  # for 1 vertex, 2 vertices, ...
     induction: list[InductionProof]  # for each of the statement's cases
 
@@ -58,7 +61,7 @@ def _meaning(function: ast.stmt) -> list[str]:
     return [function.name, *map(ast.dump, parts)]
 
 
-def read_statement(certificate: Certificate) -> Statement:
+def read_statement(certificate: ClaimEnvelope) -> Statement:
     program = Program.parse(Source(certificate.source, "the certificate's source"))
     if not program.own(certificate.claim).is_claim:
         raise Rejected(f"{certificate.claim!r} is not a claim")
@@ -81,22 +84,28 @@ def obligations(certificate: Certificate, statement: Statement) -> Iterator[tupl
             rules.accept(step.lemmas)
         yield f"case {case} contradiction", rules.contradiction(), proof.contradiction
 
+    for size, search in enumerate(certificate.sizes, 1):
+        yield f"size {size}", searched_clauses(certificate, statement, search, size), search.lrat
+
+
+def searched_clauses(
+    certificate: ClaimEnvelope, statement: Statement, search: SizeProof, size: int, given: Edges | None = None
+) -> list[Clause]:
     @cache
     def points(edges: Edges) -> RandomPoints:
         directed, bidirected = ([(str(u), str(v)) for u, v in sorted(pairs)] for pairs in edges[1:])
         return RandomPoints(MixedGraph(list(map(str, range(edges.size))), directed, bidirected), certificate.seed)
 
     goal = statement.assumptions if certificate.verdict == "vacuous" else statement.violation
-    for size, search in enumerate(certificate.sizes, 1):
-        problem = SizeProblem(statement, goal, size)
-        for refinement in search.refinements:
-            if isinstance(refinement, Instance):
-                problem.instantiate(refinement)
-                continue
-            atom, edges = problem.learn(refinement)
-            if points(edges).holds(atom) != refinement.holds:
-                raise Rejected(f"size {size}: a lesson is wrong about {atom} on {points(edges).graph}")
-        yield f"size {size}", problem.cnf(), search.lrat
+    problem = SizeProblem(statement, goal, size, given)
+    for refinement in search.refinements:
+        if isinstance(refinement, Instance):
+            problem.instantiate(refinement)
+            continue
+        atom, edges = problem.learn(refinement)
+        if points(edges).holds(atom) != refinement.holds:
+            raise Rejected(f"size {size}: a lesson is wrong about {atom} on {points(edges).graph}")
+    return problem.cnf()
 
 
 def _check_form(certificate: Certificate, statement: Statement) -> None:
@@ -106,8 +115,6 @@ def _check_form(certificate: Certificate, statement: Statement) -> None:
         raise Rejected(f"this claim cannot be certified as {verdict!r}")
     if len(certificate.induction) != (cases := len(statement.cases) * (verdict == "proved")):
         raise Rejected(f"the verdict {verdict!r} needs {cases} proofs by induction, not {len(certificate.induction)}")
-    if (verdict == "vacuous") != (certificate.example is None):
-        raise Rejected("an example that meets the assumptions goes with every verdict but 'vacuous'")
     size = len(certificate.example.graph.vertices) if certificate.example else 0
     if max(size, searched) > MAX_SIZE:
         raise Rejected(f"it is past the limit of {MAX_SIZE} vertices")
@@ -123,10 +130,10 @@ def _check_form(certificate: Certificate, statement: Statement) -> None:
         raise Rejected(f"it says {certificate.smallest!r} of being the smallest, but shows {smallest!r}")
 
 
-def check(certificate: Certificate) -> list[str]:
-    statement = read_statement(certificate)
+def check_example(certificate: ClaimEnvelope, statement: Statement) -> None:
     program, name, example = statement.program, statement.name, certificate.example
-    _check_form(certificate, statement)
+    if (certificate.verdict == "vacuous") != (example is None):
+        raise Rejected("an example that meets the assumptions goes with every verdict but 'vacuous'")
     if example and certificate.verdict == "refuted":
         if confirm(program, name, example)[1] != example.differences:
             raise Rejected("the values that it records are not those of its model")
@@ -134,6 +141,17 @@ def check(certificate: Certificate) -> list[str]:
         result = outcome(program, name, example)
         if result.violated or not result.assumed or example.model or example.differences:
             raise Rejected("its example does not meet both the assumptions and the conclusion")
+
+
+def redefinitions(statement: Statement) -> list[str]:
+    names = statement.program.redefined_by(statement.name)
+    return [f"its own definition of {name!r} differs from swigsat's standard one" for name in names]
+
+
+def check(certificate: Certificate) -> list[str]:
+    statement = read_statement(certificate)
+    _check_form(certificate, statement)
+    check_example(certificate, statement)
     for about, clauses, proof in obligations(certificate, statement):
         check_refutation(clauses, proof, about)
-    return [f"its own definition of {own!r} differs from swigsat's standard one" for own in program.redefined_by(name)]
+    return redefinitions(statement)
