@@ -1,6 +1,8 @@
 """Probability formulas over named variables, as plain data."""
 
-from collections.abc import Callable, Iterable, Mapping
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -84,6 +86,32 @@ def summed(over: Variables, of: Formula) -> Formula:
     return Sum(over, of) if over else of
 
 
+def parts(formula: Formula) -> tuple[Formula, ...]:
+    match formula:
+        case Sum(_, of):
+            return (of,)
+        case Product(factors):
+            return factors
+        case Ratio(top, bottom):
+            return top, bottom
+    return ()
+
+
+def terms(formula: Formula) -> Iterator[P]:
+    if isinstance(formula, P):
+        yield formula
+    for part in parts(formula):
+        yield from terms(part)
+
+
+def mentioned(formula: Formula) -> set[str]:
+    """The vertices that occur in it, bound or free."""
+    if isinstance(formula, P):
+        return {v.vertex for v in formula.outcome | formula.given | formula.do | formula.fix}
+    bound = {v.vertex for v in formula.over} if isinstance(formula, Sum) else set()
+    return bound.union(*map(mentioned, parts(formula)))
+
+
 def settings(formula: P) -> dict[str, Variable]:
     """The value that each vertex passes to its children. `do` comes before `fix`, and a before a′."""
     return {v.vertex: v for group in (formula.fix, formula.do) for v in sorted(group, reverse=True)}
@@ -99,7 +127,12 @@ class _Style(NamedTuple):
     fraction: str | None  # None to write a slash
 
 
-_TEXT = _Style(str, " | ", "p[{}]", "Σ_{{{}}} {}", "[{}]", " ", None)
+def quoted(name: str) -> str:
+    """In double quotes, if it could be read as more than a name."""
+    return name if re.fullmatch(r"[\w.]+", name) else json.dumps(name, ensure_ascii=False)
+
+
+_TEXT = _Style(quoted, " | ", "p[{}]", "Σ_{{{}}} {}", "[{}]", " ", None)
 _LATEX = _Style(
     math_name, r" \mid ", r"p^{{\text{{{}}}}}", r"\sum_{{{}}} {}", r"\left[{}\right]", r"\, ", r"\frac{{{}}}{{{}}}"
 )

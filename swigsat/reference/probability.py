@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from swigsat.common.errors import Rejected
+from swigsat.common.errors import Exhausted, Rejected
 from swigsat.common.examples import Difference, Mechanism, MixedGraph
 from swigsat.common.formulas import Formula, Identity, P, Product, Ratio, Sum, Variable, Variables, settings
 from swigsat.reference.fixing import fixing_sequence
@@ -19,6 +19,7 @@ from swigsat.reference.relatives import dis
 from swigsat.reference.surgery import fix, swig
 from swigsat.reference.tables import UNIT, Table, contract
 
+_MAX_BITS = 13_000  # Python refuses to print an integer of more than 4,300 digits
 Row = Callable[[int], Sequence[Fraction]]  # draws a distribution with this many states
 
 
@@ -58,6 +59,18 @@ def random_rows(rng: random.Random, whole: int = 1 << 36) -> Row:
     return row
 
 
+def first_difference(about: object, one: Table, another: Table) -> Difference | None:
+    variables, left, right = one.aligned(another)
+    left, right = np.broadcast_arrays(left, right)
+    for index in np.ndindex(left.shape):
+        if left[index] != right[index]:
+            if max(side.item(index).denominator.bit_length() for side in (left, right)) > _MAX_BITS:
+                raise Exhausted("an exact value is too long to write")
+            at = dict(sorted(zip(map(str, variables), index, strict=True)))
+            return Difference(str(about), at, str(left[index]), str(right[index]))
+    return None
+
+
 class Model:
     """A positive model of a graph. Building one checks that it is that."""
 
@@ -84,13 +97,7 @@ class Model:
         self._joint = cache(self._compute_joint)
 
     def difference(self, identity: Identity) -> Difference | None:
-        variables, left, right = self.value(identity.left).aligned(self.value(identity.right))
-        left, right = np.broadcast_arrays(left, right)
-        for index in np.ndindex(left.shape):
-            if left[index] != right[index]:
-                at = dict(sorted(zip(map(str, variables), index, strict=True)))
-                return Difference(str(identity), at, str(left[index]), str(right[index]))
-        return None
+        return first_difference(identity, self.value(identity.left), self.value(identity.right))
 
     def _value(self, formula: Formula) -> Table:
         match formula:
@@ -99,9 +106,10 @@ class Model:
             case Ratio(numerator, denominator):
                 return self.value(numerator) / self.value(denominator)
             case Sum(over, of):
-                inside = self.value(of)
-                repeats = math.prod(self.states[v.vertex] for v in over if v not in inside.variables)
-                return inside.without(over) * Table.of((), repeats)
+                tables = list(map(self.value, of.factors if isinstance(of, Product) else [of]))
+                used = {v for table in tables for v in table.variables}
+                repeats = math.prod(self.states[v.vertex] for v in over - used)
+                return contract(tables, used - over) * Table.of((), repeats)
         fixed = {v.vertex for v in formula.fix}
         outcome, given = (frozenset(v for v in S if v.vertex not in fixed) for S in (formula.outcome, formula.given))
         if not outcome:

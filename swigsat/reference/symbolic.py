@@ -13,7 +13,7 @@ from itertools import count
 
 import networkx as nx
 
-from swigsat.common.budget import check_time
+from swigsat.common.budget import check_time, spend
 from swigsat.common.examples import MixedGraph
 from swigsat.common.formulas import Formula, Identity, Product, Ratio, Sum, Variable, Variables, settings
 from swigsat.reference.probability import parents_in
@@ -106,18 +106,25 @@ class _Algebra:
         values = {v.vertex: v for v in event}
         if len(values) < len(event):
             raise _Inexpressible
-        unseen = {name: Variable(name, next(self.copies)) for name in self.parents if name not in values}
-        values |= unseen
+        # The variables that are not ancestors of the event would sum to one.
+        unseen: dict[str, Variable] = {}
+        relevant = sorted(values)
+        for name in relevant:
+            for parent in self.parents[name]:
+                if parent not in set_to and parent not in values:
+                    values[parent] = unseen[parent] = Variable(parent, next(self.copies))
+                    relevant.append(parent)
         passed = {**values, **set_to}
-        factors = (_Conditional(values[v], tuple(passed[p] for p in self.parents[v])) for v in self.parents)
+        factors = (_Conditional(values[v], tuple(passed[p] for p in self.parents[v])) for v in relevant)
         return self.summed(set(unseen.values()), dict.fromkeys(factors, 1))
 
     def summed(self, bound: set[Variable], powers: _Powers) -> _Powers:
         while block := next((f for f, k in powers.items() if isinstance(f, _Block) and k > 0 and f.free & bound), None):
-            check_time()
+            spend(len(powers) + len(block.powers))
             names = {v: Variable(v.vertex, next(self.copies)) for v in sorted(block.bound)}
             bound = bound | set(names.values())
             powers = _times(powers.items(), [(block, -1)], sorted(_renamed(block.powers, names), key=repr))
+        spend(len(powers) * (50 + len(bound)) // 50)
         for variable in sorted(bound, key=lambda v: (self.rank[v.vertex], v)):
             users = [(factor, power) for factor, power in powers.items() if variable in factor.free]
             match users:

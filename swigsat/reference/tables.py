@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from swigsat.common.budget import check_time
+from swigsat.common.budget import spend
 from swigsat.common.errors import Exhausted
 from swigsat.common.formulas import Variable
 
@@ -34,9 +34,9 @@ class Table:
 
     def aligned(self, other: "Table") -> tuple[tuple[Variable, ...], NDArray[Any], NDArray[Any]]:
         """Both tables, spread over the variables of either."""
-        check_time()
         states = self.states | other.states
-        if math.prod(states.values()) > MAX_CELLS or len(states) > 32:
+        spend(2 + (cells := math.prod(states.values())) // 8)
+        if cells > MAX_CELLS or len(states) > 32:
             raise Exhausted(f"exact evaluation is past the limit of {MAX_CELLS:,} cells in one table")
 
         def spread(table: Table) -> NDArray[Any]:
@@ -44,6 +44,11 @@ class Table:
             return table.values.transpose(axes).reshape([k if v in table.variables else 1 for v, k in states.items()])
 
         return tuple(states), spread(self), spread(other)
+
+    def equals(self, other: "Table") -> bool:
+        """As functions, at all values."""
+        _, mine, theirs = self.aligned(other)
+        return bool(np.all(mine == theirs))
 
     def __mul__(self, other: "Table") -> "Table":
         variables, mine, theirs = self.aligned(other)
@@ -78,6 +83,7 @@ def contract(factors: Iterable[Table], keep: Collection[Variable]) -> Table:
         return math.prod({v: k for t in tables if variable in t.variables for v, k in t.states.items()}.values())
 
     while summed:
+        spend(len(summed) * len(tables) // 50)
         variable = min(summed, key=cells)
         summed.remove(variable)
         merged = math.prod((table for table in tables if variable in table.variables), start=UNIT)

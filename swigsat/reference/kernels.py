@@ -1,0 +1,112 @@
+"""What the kernels of one graph depend on, and which of them make up an effect."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from typing import cast
+
+from swigsat.common.formulas import P, quoted, variables
+from swigsat.reference.fixing import reachable
+from swigsat.reference.graph import Graph
+from swigsat.reference.primitives import pa
+from swigsat.reference.relatives import closure
+
+Names = frozenset[str]
+
+
+def listed(S: Iterable[str]) -> str:
+    return ", ".join(map(quoted, sorted(S)))
+
+
+def parents(G: Graph, S: Set[str]) -> Names:
+    """The parents outside S, in a graph without fixed halves."""
+    return cast(Names, pa(G, S) - S)
+
+
+def ancestors(G: Graph, S: Set[str], within: Set[str] | None = None) -> Names:
+    return cast(Names, closure(G, S, G.directed.predecessors, within))
+
+
+def descendants(G: Graph, S: Set[str], within: Set[str] | None = None) -> Names:
+    return cast(Names, closure(G, S, G.directed.successors, within))
+
+
+def district(G: Graph, S: Set[str], within: Set[str] | None = None) -> Names:
+    return cast(Names, closure(G, S, G.bidirected.neighbors, within))
+
+
+def districts(G: Graph, S: Iterable[str]) -> list[Names]:
+    """Those of the subgraph on S, in the order in which S first meets them."""
+    order = list(S)
+    left, found = set(order), []
+    for v in order:
+        if v in left:
+            found.append(district(G, {v}, left))
+            left -= found[-1]
+    return found
+
+
+def blanket(G: Graph, X: Set[str], among: Set[str], within: Set[str], split: Set[str] = frozenset()) -> Names:
+    """The smallest part of `among` that separates X from the rest of it: the members at which open walks arrive.
+
+    `within` is any ancestral set that holds X and `among`. The vertices in `split` pass nothing to their children.
+    """
+    tails, heads = set(X), set[str]()  # reached against an arrow, and through an arrowhead
+    pending = [(x, False) for x in X]
+    up, down, across = G.directed.predecessors, G.directed.successors, G.bidirected.neighbors
+    while pending:
+        v, collides = pending.pop()
+        given = v in among
+        onward = [] if given or v in split else list(down(v))
+        if given == collides:
+            onward += across(v)
+            for u in up(v):
+                if u not in tails and u not in split:
+                    tails.add(cast(str, u))
+                    pending.append((cast(str, u), False))
+        for u in onward:
+            if u not in heads and u in within:
+                heads.add(cast(str, u))
+                pending.append((cast(str, u), True))
+    return frozenset((tails | heads) & among)
+
+
+@dataclass(frozen=True)
+class Effect:
+    """p(outcome(a) | given(a)), where a sets `do`. The three sets are disjoint."""
+
+    do: Names
+    outcome: Names
+    given: Names = frozenset()
+
+    @property
+    def term(self) -> P:
+        return P(variables(self.outcome), variables(self.given), variables(self.do))
+
+    def __str__(self) -> str:
+        given = f", {listed(self.given)}" if self.given else ""
+        return f"p({listed(self.outcome)} | do({listed(self.do)}){given})"
+
+    def relevant(self, G: Graph) -> Names:
+        """Y*: the random ancestors, in the SWIG, of the outcomes and of what is given."""
+        return ancestors(G, self.outcome | self.given, G.vertices - self.do)
+
+    def factors(self, G: Graph) -> list[Names]:
+        """The districts of Y* whose kernels the effect depends on.
+
+        Conditioning divides the product of all kernels by its sum over the outcomes. A kernel cancels unless a
+        chain of kernels, each sharing with the next a variable that is not given, links it to an outcome.
+        """
+        relevant = self.relevant(G)
+        every = districts(G, sorted(relevant))
+        if not self.given:
+            return every
+        scopes = {D: (D | parents(G, D)) & relevant - self.given for D in every}
+        linked, kept = set(self.outcome), set()
+        while joining := [D for D in every if D not in kept and not linked.isdisjoint(scopes[D])]:
+            kept.update(joining)
+            linked.update(*(scopes[D] for D in joining))
+        return [D for D in every if D in kept]
+
+    def is_identified(self, G: Graph) -> bool:
+        """By Theorem 2 of Ghassami and Shpitser, applied to the kernels that do not cancel."""
+        return all(reachable(G, D) for D in self.factors(G))
