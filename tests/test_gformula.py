@@ -150,7 +150,9 @@ def test_out_of_effort_it_does_not_say_fewest(monkeypatch):
     assert len(list(gformulas(graph, "A", "Y"))) == 6
 
 
-def test_too_many_treatments_are_refused():
+def test_too_many_treatments_or_vertices_are_refused():
+    with pytest.raises(Exhausted, match="5,000 vertices"):
+        gformula(nx.path_graph(5001, nx.DiGraph), "0", "1")
     with pytest.raises(Exhausted, match="past the limit"):
         gformula(nx.DiGraph((f"A{i}", "Y") for i in range(200)), [f"A{i}" for i in range(200)], "Y")
 

@@ -181,3 +181,18 @@ def test_from_the_shell(cli):
     assert cli(*question).out == f"{regime(question[1], outcome='Y', rules={'A': 'L'})}\n"
     graded = cli("randomized", question[1], "--do", "A", "--outcome", "Y", "--order", "L,A", "--json")
     assert graded.lines[0]["models"] == ["FRCISTG", "RCISTG", "RCISTG:Y"]
+
+
+def test_the_dynamic_swig_as_data_and_as_a_picture(cli, tmp_path):
+    rules = {"A": "A", "B": "A+, L"}
+    swig = regime("C->A; A->L; L->Y; B->Y", outcome="Y", rules=rules).dynamic_swig
+    data, picture = swig.as_json(), swig.picture()
+    assert (data["dashed"], data["labelled"]) == ([("A", "A+"), ("L", "B+"), ("A+", "B+")], ("L", "Y"))
+    assert data["directed"] == [("C", "A"), ("A+", "L"), ("L", "Y"), ("B+", "Y")]
+    halves = {half.name: half for node in picture.nodes for half in node.halves}
+    names = {name: half.label.name + half.label.superscript for name, half in halves.items()}
+    for kind in ("directed", "dashed"):
+        assert [(names[edge.tail], names[edge.head]) for edge in picture.edges if edge.kind == kind] == data[kind]
+    assert {half.style for half in halves.values()} == {"random"}
+    assert cli("regime", "A->Y", "--outcome", "Y", "--rule", "A: A", "-o", tmp_path / "g.svg").status == 0
+    assert "stroke-dasharray" in (tmp_path / "g.svg").read_text("utf-8")

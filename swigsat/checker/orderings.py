@@ -21,6 +21,8 @@ from swigsat.reference.relatives import an
 from swigsat.reference.separation import Path, open_path
 from swigsat.reference.surgery import project, swig
 
+MAX_VERTICES = 5_000
+MAX_EDGES = 100_000
 MAX_CLAUSES = 2_000_000
 _LONGEST_GRAPH_TEXT = 160
 
@@ -76,7 +78,10 @@ class Problem:
     """A question that is known to be well formed, with what follows from it."""
 
     def __init__(self, question: Question) -> None:
-        self.question, self.graph = question, Graph.of(question.graph)
+        given = question.graph
+        if len(given.vertices) > MAX_VERTICES or len(given.directed) + len(given.bidirected) > MAX_EDGES:
+            raise Exhausted(f"the graph is past the limit of {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges")
+        self.question, self.graph = question, Graph.of(given)
         self.A, self.Y, self.latent = map(frozenset, (question.treatments, question.outcomes, question.latent))
         self.rules = question.rules or {}
         self.inputs = frozenset(v for rule in self.rules.values() for v in rule.natural)

@@ -7,8 +7,8 @@ from swigsat.checker.orderings import Problem, Rule
 from swigsat.common.errors import InputError, InternalError
 from swigsat.common.files import PathLike
 from swigsat.graphs.load import GraphLike, load_graph
-from swigsat.graphs.model import CausalGraph
 from swigsat.queries.decision import Decision, decide, posed
+from swigsat.queries.dynamic_swig import DynamicSwig
 from swigsat.queries.effect import Effect, Names, report, split_names, within
 from swigsat.queries.regime_formula import RegimeFormula, effect_written, regime_formulas
 from swigsat.queries.steps import Step, node_name
@@ -23,9 +23,8 @@ class Regime(Decision):
     `joint` is the paper's Z(g): left out of the formula's sum, these keep their joint distribution under the regime.
     """
 
-    graph: CausalGraph
+    dynamic_swig: DynamicSwig
     outcomes: tuple[str, ...]
-    rules: dict[str, Rule]
     reads_natural_values: bool
     perturbed: tuple[Step, ...]
     joint: tuple[str, ...] | None
@@ -33,7 +32,7 @@ class Regime(Decision):
     weighted: RegimeFormula | None
 
     def text(self, latex: bool = False) -> str:
-        lines = [*(f"{a}+ reads {rule}" for a, rule in self.rules.items()), *self.reasons()]
+        lines = [*(f"{a}+ reads {rule}" for a, rule in self.dynamic_swig.rules.items()), *self.reasons()]
         if self.perturbed:
             lines.append(
                 "equally, in the dynamic SWIG with each treatment's natural value unread in turn (Lemma 33):"
@@ -54,11 +53,15 @@ class Regime(Decision):
 
     __str__ = text
 
+    def _repr_svg_(self) -> str | None:
+        return self.dynamic_swig.picture()._repr_svg_()
+
     def as_json(self) -> dict[str, object]:
         fields = super().as_json()
         del fields["identified"]
-        fields["rules"] = {a: rule.inputs for a, rule in self.rules.items()}
+        fields["rules"] = {a: rule.inputs for a, rule in self.dynamic_swig.rules.items()}
         fields["reads_natural_values"], fields["joint"] = self.reads_natural_values, self.joint
+        fields["dynamic_swig"] = self.dynamic_swig.as_json()
         fields["perturbed"] = list(map(asdict, self.perturbed))
         for prefix, form in (("", self.formula), ("weighted_", self.weighted)):
             fields[prefix + "formula"] = form and form.as_json()
@@ -124,9 +127,8 @@ def regime(
     formula, weighted = regime_formulas(problem, sequence) if decision.found and sequence else (None, None)
     return Regime(
         **vars(decision),
-        graph=loaded,
+        dynamic_swig=DynamicSwig.of(loaded, problem),
         outcomes=effect.outcomes,
-        rules=problem.rules,
         reads_natural_values=not problem.inputs.isdisjoint(problem.A),
         perturbed=perturbed,
         joint=sequence and tuple(node_name(v) for v in sequence if v in relevant),

@@ -86,6 +86,7 @@ class _Minimizer:
 
         self._z3, self._context, self._orderings = z3, z3.Context(), orderings
         self._optimizer = z3.Optimize(ctx=self._context)
+        self._optimizer.set(ctrl_c=False)  # or Z3 would swallow it, and seem to have run out of effort
         self._defined: set[int] = set()
         self._gave_up = False
         choices = [literal for literal in orderings.used.values() if abs(literal) != ON]
@@ -110,8 +111,6 @@ class _Minimizer:
         if answer == z3.unsat:
             raise InternalError("Z3's optimizer finds no ordering where there is one")
         if answer == z3.unknown:
-            if "keyboard" in self._optimizer.reason_unknown():
-                raise KeyboardInterrupt
             self._gave_up = True
             return None
         model = self._optimizer.model()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from swigsat.common.budget import check_time
 from swigsat.common.formulas import Formula, P, product, summed, variables
 from swigsat.reference.graph import Graph, Node, Nodes, Order
 from swigsat.reference.primitives import as_variables
@@ -29,6 +30,7 @@ def pasts(order: Order, A: Nodes, measured: Nodes) -> dict[Node, Order]:
 def steps(template: Graph, order: Order, A: Nodes, measured: Nodes, targets: Nodes) -> Iterator[Step]:
     """Separate each treatment from the targets, other than itself, that are not in its past."""
     for a, past in pasts(order, A, measured).items():
+        check_time()
         later = targets - {a, *past}
         yield Step(a, past, later, open_path(template, {a}, later, set(past)))
 

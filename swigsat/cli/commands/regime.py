@@ -17,6 +17,8 @@ def configure(parser: ArgumentParser) -> None:
     meaning = 'what one treatment\'s rule reads, as in "A2: L, A1+, A2"; repeat for more (default: nothing)'
     parser.add_argument("--rule", action="append", default=[], metavar="A:INPUTS", help=meaning)
     add_search(parser)
+    drawing = "draw the dynamic SWIG to .svg, .tikz or .tex; repeat for more"
+    parser.add_argument("-o", "--output", action="append", default=[], metavar="OUT", help=drawing)
 
 
 def _rules(texts: Iterable[str], vertices: Collection[str]) -> dict[str, list[str]]:
@@ -36,5 +38,7 @@ def run(args: Namespace, out: Output) -> int:
     graph = graph_of(args, out)
     options = {name: getattr(args, name) for name in ("order", "time_order", "certify", "timeout")}
     result = regime(graph, args.do, args.outcome, rules=_rules(args.rule, graph.vertices), **options)
+    for path in args.output:
+        result.dynamic_swig.picture().save(path)
     out.result(result.text(args.latex), result.as_json())
     return 0
