@@ -91,3 +91,17 @@ def Sum(S: Variables, e: Probability) -> Probability:
 
 def Product(factors) -> Probability:
     """The product of a comprehension, as in `Product(P(G, v, given=pa(G, v)) for v in S)`."""
+
+
+def at(S: Set, A: Variables) -> Counterfactuals:
+    """The counterfactuals S(a). `at(S, other(A))` is S(a′), in a second world.
+
+    Join them with `|`, to each other and to sets. A vertex that is set to both values takes the first.
+    """
+
+
+def independent(G: Graph, model: Model, X: Counterfactuals, Y: Counterfactuals, Z: Counterfactuals = set()) -> bool:
+    """Whether the model, `FFRCISTG` or `NPSEM_IE`, of the claim's graph implies that X and Y are independent given Z.
+
+    It must hold at all values. Those of X, Y and Z vary freely, apart from the values that `at` sets.
+    """

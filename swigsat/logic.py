@@ -6,6 +6,7 @@ swigsat reads a claim's text and never calls it, so these only carry their docst
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from swigsat.common.counterfactuals import MODEL_CONSTANTS
 from swigsat.kernel.program import library, standard_names
 from swigsat.kernel.syntax import TYPES
 
@@ -29,5 +30,6 @@ def claim(function: Callable[..., Any]) -> Callable[..., Any]:
 assume = _placeholder("assume", "Restrict a claim to the cases in which the condition holds.")
 globals().update({name: type(name, (), {"__doc__": doc}) for name, doc in TYPES.items() if name != "bool"})
 globals().update({name: _placeholder(name, library()[name].doc) for name in standard_names()})
+globals().update(MODEL_CONSTANTS)
 __all__ = ["assume", "claim"]
-__all__ += [name for name in (*TYPES, *standard_names()) if name != "bool"]
+__all__ += [name for name in (*TYPES, *MODEL_CONSTANTS, *standard_names()) if name != "bool"]

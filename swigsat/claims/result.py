@@ -11,6 +11,8 @@ import msgspec
 from swigsat.common.examples import Example, Mechanism, MixedGraph
 from swigsat.common.points import describe_state_spaces
 from swigsat.common.verdicts import EXIT_STATUS, Verdict
+from swigsat.counterfactuals.explain import dependence_lines
+from swigsat.kernel.worlds import Dag
 from swigsat.reference.separation import Path as OpenPath
 
 _SMALLEST = {
@@ -87,7 +89,7 @@ class Result:
             lines += example_lines(example, self.parameters)
         lines += [f"fails: {self.failed}"] if self.failed else []
         lines += [f"open path: {self.open_path}"] if self.open_path else []
-        lines += numbers(example) if example else []
+        lines += numbers(example) + populations(example) if example else []
         lines += [*self.notes, *([f"certificate: {self.certificate}"] if self.certificate else [])]
         return "\n  ".join([f"{self.claim}: {self.verdict}: {self.meaning}", *lines])
 
@@ -121,6 +123,14 @@ def table_rows(name: str, model: dict[str, Mechanism]) -> list[tuple[str, str]]:
         for condition, row in zip(conditions, table, strict=True)
         for state in range(1, len(row))
     ]
+
+
+def populations(example: Example) -> list[str]:
+    lines = []
+    for dependence in example.dependences:
+        lines.append(f"not implied: {dependence.statement}")
+        lines += [f"  {line}" for line in dependence_lines(Dag.of(example.graph), dependence)]
+    return lines
 
 
 def numbers(example: Example) -> list[str]:

@@ -2,10 +2,11 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from itertools import chain, count, product
 
 import msgspec
 
+from swigsat.common.counterfactuals import Dependence, Independence
 from swigsat.common.errors import InternalError
 from swigsat.common.examples import Example, Mechanism, MixedGraph
 from swigsat.common.formulas import Identity
@@ -13,6 +14,7 @@ from swigsat.common.points import HIDDEN_STATES, state_spaces
 from swigsat.engines.bounded import Solution
 from swigsat.kernel.statement import Statement
 from swigsat.reference.confirm import RandomPoints, outcome
+from swigsat.reference.implication import Question
 
 _TRIES = 12
 
@@ -38,13 +40,30 @@ def with_names(solution: Solution, names: Sequence[str]) -> Example:
 
 
 def with_model(statement: Statement, example: Example) -> Example:
-    """Add one model in which every identity fails that the reference finds to fail on its way through the claim."""
+    """Add one model in which every identity fails that the reference finds to fail on its way through the claim.
+
+    Add a population for each independence that fails, too.
+    """
     points = RandomPoints(example.graph)
     if not outcome(statement.program, statement.name, example, points.holds).violated:
         raise InternalError(f"the reference does not confirm the counterexample {example} to {statement.name}")
-    return msgspec.structs.replace(
-        example, model=small_model(example.graph, points.failing) if points.failing else None
-    )
+    model = small_model(example.graph, points.failing) if points.failing else None
+    return msgspec.structs.replace(example, model=model, dependences=_dependences(points))
+
+
+def _dependences(points: RandomPoints) -> list[Dependence]:
+    found: dict[Independence, Dependence] = {}
+    for (model, statement), space in points.dependent:
+        from swigsat.counterfactuals.witness import find_dependence  # NumPy is slow to import
+
+        question = Question(points.diagram, statement)
+        # One with independent errors serves both models, so it is sought in both state spaces first.
+        tries = product(dict.fromkeys(("npsem-ie", model)), (question.state_space(2), space))
+        dependence = next(filter(None, (find_dependence(question, *attempt) for attempt in tries)), None)
+        if dependence is None:
+            raise InternalError(f"{statement} fails at one random point of {points.graph} and not at another")
+        found.setdefault(statement, dependence)
+    return list(found.values())
 
 
 def small_model(graph: MixedGraph, identities: Sequence[Identity]) -> dict[str, Mechanism]:

@@ -1,7 +1,7 @@
 """Statements of independence between counterfactuals, and the models that break them, as plain data."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -10,6 +10,7 @@ from swigsat.common.records import FractionText, Record
 
 ModelName = Literal["ffrcistg", "npsem-ie"]
 MODEL_TITLES: dict[ModelName, str] = {"ffrcistg": "FFRCISTG", "npsem-ie": "NPSEM-IE"}
+MODEL_CONSTANTS: dict[str, ModelName] = {"FFRCISTG": "ffrcistg", "NPSEM_IE": "npsem-ie"}  # as claims write them
 PRIMES = "'′*"
 State = Annotated[int, msgspec.Meta(ge=0)]
 
@@ -66,6 +67,27 @@ class Independence(NamedTuple):
     def __str__(self) -> str:
         sides = " _||_ ".join(listed(side) or "{}" for side in (self.left, self.right))
         return f"{sides} | {listed(self.given)}" if self.given else sides
+
+
+class Implication(NamedTuple):
+    """That a model implies an independence: what `independent` says in a claim."""
+
+    model: ModelName
+    statement: Independence
+
+    @staticmethod
+    def of(model: ModelName, *sides: Iterable[tuple[str, Collection[str], Collection[str]]]) -> "Implication":
+        """Each side lists vertices, with those that are set to their first value and to their second."""
+
+        def item(vertex: str, first: Collection[str], second: Collection[str]) -> Item:
+            values = ((v, Value(quoted(v) + "'" * (v not in first))) for v in sorted({*first, *second}))
+            return Item(Counterfactual(vertex, tuple(values)))
+
+        left, right, given = (tuple(sorted({item(*entry) for entry in side}, key=str)) for side in sides)
+        return Implication(model, Independence(left, right, given))
+
+    def __str__(self) -> str:
+        return f"{self.statement} under {MODEL_TITLES[self.model]}"
 
 
 class Unit(Record):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from swigsat.common.counterfactuals import Dependence
 from swigsat.common.records import FractionText as FractionText
 from swigsat.common.records import Record as Record
 
@@ -70,6 +71,7 @@ class Example(Record, omit_defaults=True):
     bindings: dict[str, list[str]]
     model: dict[str, Mechanism] | None = None
     differences: list[Difference] = msgspec.field(default_factory=list)
+    dependences: list[Dependence] = msgspec.field(default_factory=list)  # one for each independence that must fail
 
     def to_networkx(self) -> "nx.DiGraph[str]":
         return self.graph.to_networkx()

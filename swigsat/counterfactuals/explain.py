@@ -77,7 +77,8 @@ def path_steps(question: Question, path: Path) -> list[str]:
 
 def proof_steps(question: Question, derivation: Derivation) -> list[str]:
     if derivation.rule == "impossible":
-        return ["by consistency the condition gives one counterfactual two values, so it never holds"]
+        events = "one side, with the condition," if question.context else "the condition"
+        return [f"by consistency {events} gives one counterfactual two values, so it never happens"]
     if derivation.rule == "swig":
         assert question.world
         steps, graph = _in_swig(question)
@@ -94,7 +95,7 @@ def _error_steps(question: Question, with_left: Collection[str]) -> list[str]:
     assert context
     network, steps, groups = context.network, [], []
     for side, inside in ((network.left, True), (network.right, False)):
-        conditions = [e for e in network.given if (network.nodes[e.node].vertex in with_left) == inside]
+        conditions = [e for e in context.conditions if (network.nodes[e.node].vertex in with_left) == inside]
         events = context.open(side) + conditions
         groups.append(listed(dict.fromkeys(_term(network, n) for event in events for n in event.nodes)))
         errors = _names(network.by_vertex(network.behind(events)))

@@ -6,17 +6,20 @@ with a chance of about its degree over the prime, which is two billion.
 
 import math
 from collections.abc import Collection, Hashable, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from swigsat.common.budget import spend
+from swigsat.common.counterfactuals import Implication
 from swigsat.common.errors import Exhausted
 from swigsat.common.formulas import Formula, Identity, Product, Ratio, Sum, Variable, Variables, settings
 from swigsat.common.points import HIDDEN_STATES, state_spaces
+from swigsat.kernel.atoms import Atom
 from swigsat.kernel.sizes import Edges
+from swigsat.reference.confirm import RandomPoints, with_digits
 
 PRIME = 2**31 - 1  # a product of two residues fits in 64 bits
 MAX_CELLS = 20_000_000
@@ -134,6 +137,7 @@ class Oracle:
 
     def __init__(self) -> None:
         self.holds = cache(self._holds)
+        self._reference = lru_cache(self._GRAPHS_KEPT)(lambda graph: RandomPoints(with_digits(graph)))
         self._points: dict[tuple[Edges, int, int], _Point] = {}
 
     def _point(self, graph: Edges, space: int, seed: int) -> _Point:
@@ -145,7 +149,13 @@ class Oracle:
             self._points[key] = _Point(graph, state_spaces(graph.size)[space], np.random.default_rng([space, seed]))
         return self._points[key]
 
-    def _holds(self, graph: Edges, identity: Identity) -> bool:
+    def _holds(self, graph: Edges, atom: Atom) -> bool:
+        if isinstance(atom, Implication):
+            spend(30)
+            return self._reference(graph).holds(atom)
+        return self._equal(graph, atom)
+
+    def _equal(self, graph: Edges, identity: Identity) -> bool:
         # A difference must show at two points, since a denominator can be zero modulo the prime by chance.
         return identity.left == identity.right or all(
             any(self._point(graph, space, seed).agrees(identity) for seed in (0, 1))

@@ -7,15 +7,18 @@ those literals make it a statement about numbered vertices, which a probability 
     sum     two sets and a formula     when   a truth value and a formula, which is 1 if the value is false
     times   formulas                   ratio  two formulas
     each    a binder: the product over all vertices
+    independent   three sides, and a model as its label
+    side    for each `at` term: its vertices, and those set to their first and to their second value
 """
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from swigsat.common.counterfactuals import Implication
 from swigsat.common.formulas import ONE, Identity, P, Ratio, Variables, product, summed, variables
 
-FORMULA_OPS = ("p", "sum", "when", "times", "ratio", "each")
-Atom = Identity
+FORMULA_OPS = ("p", "sum", "when", "times", "ratio", "each", "side")
+Atom = Identity | Implication
 
 
 class Shape(NamedTuple):
@@ -41,6 +44,10 @@ def ground(shape: Shape, value: Callable[[int], bool]) -> Any:
     match shape.op:
         case "equal":
             return Identity(*parts)
+        case "independent":
+            return Implication.of(shape.label, *parts)
+        case "side":
+            return [(v, *parts[start + 1 : start + 3]) for start in range(0, len(parts), 3) for v in parts[start]]
         case "p":
             return P(*map(both_values, range(0, len(parts), 2)))
         case "sum":

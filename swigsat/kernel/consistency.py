@@ -10,7 +10,7 @@ Source: Richardson and Robins, Definitions 1 to 3, Theorem 12, and Appendix D.3.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from swigsat.common.counterfactuals import Value, quoted
@@ -27,11 +27,16 @@ class Context:
 
     def open(self, side: Sequence[Event]) -> list[Event]:
         """The events of a side that the condition does not settle."""
-        return [event for event in side if any(node not in self.known for node in event.nodes)]
+        return [e for e in side if e.node != e.value and any(node not in self.known for node in e.nodes)]
+
+    @property
+    def conditions(self) -> list[Event]:
+        """Without those which say that a node equals itself."""
+        return [event for event in self.network.given if event.node != event.value]
 
     @property
     def events(self) -> list[Event]:
-        return [*self.open(self.network.left), *self.open(self.network.right), *self.network.given]
+        return [*self.open(self.network.left), *self.open(self.network.right), *self.conditions]
 
 
 class _Clash(Exception):
@@ -49,6 +54,12 @@ def in_context(network: Network) -> Context | None:
             if isinstance(symbol.name, int):
                 return None
             equal = {old: other if new == symbol else new for old, new in equal.items()} | {symbol: other}
+
+
+def impossible(network: Network) -> bool:
+    """Whether consistency rules out the values that one side and the condition name. Then the statement is 0 = 0."""
+    named = [side for side in (network.left, network.right) if any(event.value is not None for event in side)]
+    return any(in_context(replace(network, given=[*network.given, *side])) is None for side in named)
 
 
 def _rewritten(network: Network, equal: dict[Value, Value]) -> Context:
@@ -114,7 +125,7 @@ def one_world(context: Context) -> World | None:
     }
     left, right, given = (
         frozenset(network.nodes[event.node].vertex for event in side)
-        for side in (context.open(network.left), context.open(network.right), network.given)
+        for side in (context.open(network.left), context.open(network.right), context.conditions)
     )
     sides = [*network.left, *network.right]
     distinct = len(left | right) == len(sides)
@@ -131,5 +142,5 @@ def errors_apart(context: Context, with_left: Collection[str]) -> bool:
     return (
         False not in inside(context.open(network.left))
         and True not in inside(context.open(network.right))
-        and all(len(inside([event])) == 1 for event in network.given)
+        and all(len(inside([event])) == 1 for event in context.conditions)
     )

@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from swigsat.common.budget import spend
+from swigsat.common.counterfactuals import MODEL_CONSTANTS
 from swigsat.common.errors import nearest
 from swigsat.kernel.operators import Mistake, arithmetic, as_type, compare, conditional, describe, expect, truth
 from swigsat.kernel.program import Program, library
 from swigsat.kernel.syntax import COMPREHENSIONS, Definition, annotation, statements
 from swigsat.kernel.terms import FALSE, TRUE, Sort, Term, complement, join, meet, variable
-from swigsat.kernel.values import Graph, Set, Size, Truth
+from swigsat.kernel.values import Graph, Model, Set, Size, Truth
 
 MAX_CALL_DEPTH = 60
 T = TypeVar("T")
@@ -98,6 +99,8 @@ class Elaborator:
                 return Truth(TRUE if constant else FALSE)
             case ast.Constant(int() as constant):
                 return Size(constant)
+            case ast.Name(name) if name in MODEL_CONSTANTS:
+                return Model(MODEL_CONSTANTS[name])
             case ast.Name(name):
                 if name not in scope.names or isinstance(scope.names[name], Closure):
                     raise Mistake(f"{name!r} is a function here; call it, as in {name}(...)")
@@ -129,6 +132,8 @@ class Elaborator:
         return self.located(node, scope, lambda: as_type(self.value(node, scope), type_name, role))
 
     def call(self, name: str, node: ast.Call, scope: Scope) -> Any:
+        if name in MODEL_CONSTANTS:
+            raise Mistake(f"{name} is a model, not a function; pass it to `independent`")
         if name in scope.names:
             closure = scope.names[name]
             if not isinstance(closure, Closure):

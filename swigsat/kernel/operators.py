@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from swigsat.kernel.terms import Term, complement, iff, implies, join, make, meet, minus
-from swigsat.kernel.values import Graph, Order, Probability, Range, Set, Size, Truth, Variables
+from swigsat.kernel.values import Counterfactuals, Graph, Model, Order, Probability, Range, Set, Size, Truth, Variables
 
 T = TypeVar("T")
 
@@ -17,6 +17,8 @@ _DESCRIPTIONS: dict[type, str] = {
     Order: "an order",
     Size: "a number",
     Variables: "a set with `other` in it",
+    Counterfactuals: "counterfactuals",
+    Model: "`FFRCISTG` or `NPSEM_IE`",
     Probability: "a probability",
     Range: "something to loop over",
 }
@@ -60,6 +62,12 @@ def as_type(value: Any, type_name: str | None, role: str) -> Any:
             return expect(value, Set, role)
         case "Variables":  # a fixed half is a constant, not a variable
             return Variables(value.random) if isinstance(value, Set) else expect(value, Variables, role, "a set")
+        case "Counterfactuals" if isinstance(value, Set):
+            return Counterfactuals(((value.random, Variables()),))
+        case "Counterfactuals":
+            return expect(value, Counterfactuals, role, "a set, or a union of sets and `at` terms")
+        case "Model":
+            return expect(value, Model, role)
         case "Probability":
             return Probability(make("times")) if value == Size(1) else expect(value, Probability, role)
         case "Order":
@@ -94,6 +102,8 @@ def arithmetic(op: ast.operator, left: Any, right: Any) -> Any:
     if _are((Set, Variables), left, right):
         mine, theirs = as_type(left, "Variables", ""), as_type(right, "Variables", "")
         return Variables(operation(mine.first, theirs.first), operation(mine.second, theirs.second))
+    if symbol == "|" and _are((Set, Counterfactuals), left, right):
+        return as_type(left, "Counterfactuals", "").union(as_type(right, "Counterfactuals", ""))
     raise _misapplied(symbol, left, right)
 
 
@@ -131,6 +141,9 @@ def conditional(test: Term, yes: Any, no: Any) -> Any:
     if _are((Set, Variables), yes, no):
         yes, no = as_type(yes, "Variables", ""), as_type(no, "Variables", "")
         return Variables(either(yes.first, no.first), either(yes.second, no.second))
+    if _are((Set, Counterfactuals), yes, no):
+        yes, no = as_type(yes, "Counterfactuals", ""), as_type(no, "Counterfactuals", "")
+        return yes.only_if(test).union(no.only_if(complement(test)))
     if isinstance(yes, Probability) or isinstance(no, Probability):
         yes, no = _probabilities(yes, no, "if")
         cases = [make("when", [test, yes.term]), make("when", [complement(test), no.term])]

@@ -10,7 +10,19 @@ from swigsat.kernel.elaborate import Closure, Elaborator, Scope
 from swigsat.kernel.operators import Mistake, as_type, describe, expect, truth
 from swigsat.kernel.syntax import COMPREHENSIONS
 from swigsat.kernel.terms import EMPTY, FALSE, TRUE, Term, complement, join, make, meet
-from swigsat.kernel.values import LAYERS, Graph, Order, Probability, Range, Set, Size, Truth, Variables
+from swigsat.kernel.values import (
+    LAYERS,
+    Counterfactuals,
+    Graph,
+    Model,
+    Order,
+    Probability,
+    Range,
+    Set,
+    Size,
+    Truth,
+    Variables,
+)
 
 
 def _comprehension(value: Any, name: str) -> Closure:
@@ -132,6 +144,13 @@ def _probability(at: Elaborator, graph: Graph, *groups: Variables) -> Probabilit
     return Probability(make("p", [part for group in groups for part in (group.first, group.second)]), defined)
 
 
+def _independent(at: Elaborator, graph: Graph, model: Model, *sides: Counterfactuals) -> Truth:
+    if graph != at.graph:
+        raise Mistake("independent takes the claim's own graph; use `at` for an intervention")
+    flat = ([term for S, world in side.parts for term in (S, world.first, world.second)] for side in sides)
+    return Truth(make("independent", [make("side", terms) for terms in flat], model.name))
+
+
 def _product(at: Elaborator, value: Any) -> Probability:
     closure = _comprehension(value, "Product")
 
@@ -177,4 +196,6 @@ PRIMITIVES: dict[str, Callable[..., Any]] = {
     "other": lambda _, S: Variables(second=S.random),
     "Sum": lambda _, S, e: Probability(make("sum", [S.first, S.second, e.term]), e.defined),
     "Product": _product,
+    "at": lambda _, S, A: Counterfactuals(((S.random, A),)),
+    "independent": _independent,
 }

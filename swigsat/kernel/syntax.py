@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from swigsat.common.counterfactuals import MODEL_CONSTANTS
 from swigsat.common.errors import InputError, nearest
 
 MAX_SOURCE_BYTES = 1_000_000
@@ -21,6 +22,8 @@ TYPES = {
     "Vertex": "A vertex of the graph, which is also the set of that one vertex.",
     "Order": "A topological order of the graph.",
     "Probability": "An expression in `P`, `Sum`, `Product`, `*` and `/`. For the parameters of a helper.",
+    "Counterfactuals": "A union of sets and `at` terms. For the parameters of a helper.",
+    "Model": "`FFRCISTG` or `NPSEM_IE`. For the parameters of a helper.",
     "bool": "A truth value. For the parameters of a helper.",
 }
 COMPREHENSIONS = (ast.GeneratorExp, ast.ListComp, ast.SetComp)
@@ -149,7 +152,7 @@ def parse(source: Source, standard: Collection[str]) -> dict[str, Definition]:
                 raise source.error(statement, _ADVICE[type(statement)])
             case _:
                 raise source.error(statement, "the top level of a claims file holds only `def`s")
-    scope = _Scope(source, frozenset([*standard, *BUILTINS, *definitions]))
+    scope = _Scope(source, frozenset([*standard, *BUILTINS, *MODEL_CONSTANTS, *definitions]))
     for definition in definitions.values():
         scope.function(definition.node, top_level=True)
     return definitions
@@ -172,7 +175,7 @@ class _Scope:
         return self.source.error(node, _ADVICE.get(type(node), f"`{written}` is not in the claims language"))
 
     def bind(self, name: str, node: ast.expr | ast.stmt | ast.arg) -> str:
-        if name in ("assume", "claim"):
+        if name in ("assume", "claim", *MODEL_CONSTANTS):
             raise self.source.error(node, f"the name {name!r} is reserved")
         return name
 

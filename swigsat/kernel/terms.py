@@ -13,7 +13,7 @@ gone; only steps along the edges of the claim's own graph are left. Equal terms 
     least, greatest   one component of a simultaneous fixed point
     exists            whether some subset of a range, or some total order, makes a truth value true
     pick, chosen      a witness, named by an axiom of induction
-    equal, ...        an atom that only a probability model can judge; see atoms.py
+    equal, independent, ...   an atom that only a probability model can judge; see atoms.py
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -28,7 +28,7 @@ MAX_DEPTH = 400
 Sort = Literal["vertex", "set", "order"]
 CONVERSE = {"pa": "ch", "ch": "pa", "sib": "sib", "some": "some"}
 FIXED_POINTS = ("least", "greatest")
-ATOMS = ("equal",)
+ATOMS = ("equal", "independent")
 _TRUTH_VALUED = ("some", "count", "exists", *ATOMS)
 _NAMES = ("param", "var", "pick", "chosen")
 

@@ -204,6 +204,28 @@ class Variables:
 
 
 @dataclass(frozen=True)
+class Counterfactuals:
+    """A union of `at` terms: each is some vertices, and the variables that are set."""
+
+    parts: tuple[tuple[Term, Variables], ...]
+
+    def only_if(self, test: Term) -> "Counterfactuals":
+        return Counterfactuals(tuple((meet(test, vertices), world) for vertices, world in self.parts))
+
+    def union(self, other: "Counterfactuals") -> "Counterfactuals":
+        """One part for each world, so that repeated unions do not grow."""
+        worlds: dict[Variables, Term] = {}
+        for vertices, world in self.parts + other.parts:
+            worlds[world] = join(worlds.get(world, EMPTY), vertices)
+        return Counterfactuals(tuple((vertices, world) for world, vertices in worlds.items()))
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+
+
+@dataclass(frozen=True)
 class Probability:
     term: Term
     defined: Term = TRUE

@@ -12,7 +12,7 @@ import networkx as nx
 from swigsat.common.counterfactuals import MODEL_TITLES, Dependence, Independence, ModelName
 from swigsat.common.errors import Rejected
 from swigsat.common.examples import MixedGraph, Record
-from swigsat.kernel.consistency import Context, World, errors_apart, in_context, one_world
+from swigsat.kernel.consistency import Context, World, errors_apart, impossible, in_context, one_world
 from swigsat.kernel.worlds import Dag, Network, unfold
 from swigsat.reference.graph import Graph
 from swigsat.reference.relatives import an
@@ -24,7 +24,7 @@ from swigsat.reference.surgery import swig
 class Derivation(Record, omit_defaults=True):
     """The rule that finishes a proof, after consistency. See kernel/consistency.py.
 
-    impossible   the condition never holds           settled   the condition fixes one side
+    impossible   its events cannot all happen        settled   the condition fixes one side
     swig         separation in one SWIG              errors    under NPSEM-IE, `with_left` parts the two sides
     """
 
@@ -86,7 +86,7 @@ class Question:
         if derivation.rule == "swig":
             return self.world is not None and self.path is None
         if derivation.rule == "impossible" or self.context is None:
-            return derivation.rule == "impossible" and self.context is None
+            return derivation.rule == "impossible" and (self.context is None or impossible(self.network))
         if derivation.rule == "settled":
             return not all(map(self.context.open, (self.context.network.left, self.context.network.right)))
         return model == "npsem-ie" and errors_apart(self.context, set(derivation.with_left))
@@ -105,7 +105,7 @@ class Question:
         network = self.context.network
         left = self.context.open(network.left)
         links: nx.Graph[str] = nx.Graph()
-        for events in [left, *([event] for event in network.given)]:
+        for events in [left, *([event] for event in self.context.conditions)]:
             nx.add_path(links, network.by_vertex(network.behind(events)))
         joined = nx.node_connected_component(links, network.nodes[left[0].node].vertex)
         return [v for v in network.dag.parents if v in joined]

@@ -16,7 +16,9 @@ from typing import Any
 import networkx as nx
 
 from swigsat.common.budget import check_time
+from swigsat.common.counterfactuals import MODEL_CONSTANTS, Implication, ModelName
 from swigsat.common.formulas import ONE, Formula, Identity, P, Ratio
+from swigsat.kernel.atoms import Atom
 from swigsat.kernel.program import Program, library
 from swigsat.kernel.syntax import GRAPH_TYPES, annotation, assumed, statements
 from swigsat.reference import primitives
@@ -27,7 +29,7 @@ from swigsat.reference.separation import Path, open_path
 from swigsat.reference.surgery import swig
 
 Names = ChainMap[str, Any]
-Judge = Callable[[Identity], bool]
+Judge = Callable[[Atom], bool]
 
 _OPERATIONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.BitOr: operator.or_, ast.BitAnd: operator.and_, ast.Sub: operator.sub,
@@ -72,6 +74,7 @@ class Interpreter:
             "orders": lambda G: Loop(partial(self.orders, G)),
             "dsep": self.separated,
             "P": self.probability,
+            "independent": self.independent,
             "Sum": lambda S, e: primitives.Sum(S, _formula(e)),
             "Product": lambda factors: primitives.Product(map(_formula, factors)),
         }
@@ -133,7 +136,7 @@ class Interpreter:
     def value(self, node: ast.expr, names: Names) -> Any:
         match node:
             case ast.Name(name):
-                return names[name]
+                return MODEL_CONSTANTS.get(name) or names[name]
             case ast.Call(ast.Name(name), args, keywords):
                 check_time()
                 by_name = {str(keyword.arg): self.value(keyword.value, names) for keyword in keywords}
@@ -218,6 +221,9 @@ class Interpreter:
         path = open_path(G, X, Y, Z)
         self.path = path or self.path
         return path is None
+
+    def independent(self, G: Graph, model: ModelName, X: Any, Y: Any, Z: Any = ()) -> bool:
+        return self.judge(Implication.of(model, *map(primitives.as_counterfactuals, (X, Y, Z))))
 
     def probability(self, G: Graph, Y: Any, given: Any = (), do: Any = (), fix: Any = ()) -> P | None:
         term = P(*map(as_variables, (Y, given, do, fix)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from itertools import combinations, permutations
+from typing import NamedTuple
 
 from swigsat.common.formulas import Formula, Variable, Variables, product, summed
 from swigsat.reference.graph import Fixed, Graph, Node, Nodes, Order
@@ -72,6 +73,23 @@ def other(S: Nodes) -> Variables:
 
 def as_variables(S: Set[Node | Variable]) -> Variables:
     return frozenset(v if isinstance(v, Variable) else Variable(v) for v in S if not isinstance(v, Fixed))
+
+
+class InWorld(NamedTuple):
+    """A vertex when some others are set to their first values, and some to their second."""
+
+    vertex: str
+    first: frozenset[str] = frozenset()
+    second: frozenset[str] = frozenset()
+
+
+def at(S: Nodes, A: Set[Node | Variable]) -> frozenset[InWorld]:
+    first, second = (frozenset(v.vertex for v in as_variables(A) if v.copy == copy) for copy in (0, 1))
+    return frozenset(InWorld(v, first, second) for v in S if isinstance(v, str))
+
+
+def as_counterfactuals(S: Iterable[Node | InWorld]) -> list[InWorld]:
+    return [v if isinstance(v, InWorld) else InWorld(v) for v in S if not isinstance(v, Fixed)]
 
 
 # In a probability expression, None is a kernel whose set cannot be fixed.

@@ -7,7 +7,7 @@ from typing import Literal
 
 from swigsat.checker.envelope import Envelope
 from swigsat.common.errors import Rejected
-from swigsat.common.examples import Example, MixedGraph, Record
+from swigsat.common.examples import Example, Record
 from swigsat.kernel.circuit import Clause
 from swigsat.kernel.induction import Induction, Lemma
 from swigsat.kernel.lrat import check_refutation
@@ -16,7 +16,7 @@ from swigsat.kernel.sizes import MAX_SIZE, Edges, Instance, Lesson, SizeProblem
 from swigsat.kernel.statement import Statement, normalize
 from swigsat.kernel.syntax import Source, statements
 from swigsat.kernel.theory import Axiom, Theory
-from swigsat.reference.confirm import RandomPoints, confirm, outcome
+from swigsat.reference.confirm import RandomPoints, confirm, outcome, with_digits
 
 Smallest = Literal["proved", "tested", "unknown"]
 
@@ -93,8 +93,7 @@ def searched_clauses(
 ) -> list[Clause]:
     @cache
     def points(edges: Edges) -> RandomPoints:
-        directed, bidirected = ([(str(u), str(v)) for u, v in sorted(pairs)] for pairs in edges[1:])
-        return RandomPoints(MixedGraph(list(map(str, range(edges.size))), directed, bidirected), certificate.seed)
+        return RandomPoints(with_digits(edges), certificate.seed)
 
     goal = statement.assumptions if certificate.verdict == "vacuous" else statement.violation
     problem = SizeProblem(statement, goal, size, given)
@@ -139,7 +138,7 @@ def check_example(certificate: ClaimEnvelope, statement: Statement) -> None:
             raise Rejected("the values that it records are not those of its model")
     elif example:
         result = outcome(program, name, example)
-        if result.violated or not result.assumed or example.model or example.differences:
+        if result.violated or not result.assumed or example.model or example.differences or example.dependences:
             raise Rejected("its example does not meet both the assumptions and the conclusion")
 
 
