@@ -98,7 +98,7 @@ def _drawn_arrow(direction: str, tail: str, head: str) -> str:
     ends = []
     for shape, drawn, tip in ((tail, ("back", "both"), "<"), (head, ("forward", "both"), ">")):
         ends.append("-" if direction not in drawn or shape == "none" else "o" if shape == "odot" else tip)
-    return "-".join(ends)
+    return "-".join(ends).replace("---", "--")
 
 
 def read_edge(draft: Draft, u: str, v: str, attributes: Mapping[str, object], direction: str = "forward") -> None:

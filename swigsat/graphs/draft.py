@@ -1,8 +1,10 @@
 """A graph as a reader collects it, with the checks and limits that every format shares."""
 
 import math
+import re
 from collections.abc import Iterable
 from typing import NoReturn
+from unicodedata import normalize
 
 from swigsat.common.errors import InputError
 from swigsat.graphs.model import MARKS, CausalGraph, Point
@@ -147,6 +149,6 @@ class Draft:
         """`Age` beside `age` is usually a slip. `X` beside `x`, or `A1` beside `a1`, is a convention."""
         first: dict[str, str] = {}
         for name in self.vertices:
-            twin = first.setdefault(name.strip().casefold(), name)
+            twin = first.setdefault(re.sub(r"[\s_]+", " ", normalize("NFKC", name)).strip(" .").casefold(), name)
             if twin != name and sum(map(str.isalpha, name)) > 2:
                 self.warn(f"{shown(twin)} and {shown(name)} are read as two vertices")

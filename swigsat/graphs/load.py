@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from unicodedata import normalize
 
 import networkx as nx
 
@@ -21,7 +22,7 @@ MAX_TEXT = 4 * MEGABYTE
 _ARROW = re.compile(r"->|<-|[→←↔]")
 _GRAPH_TEXT = re.compile(r"[\n;{]|--|@-|\so-o\s|^\s*\[.*\]\s*$|\w\s*\[.*\]\s*$")
 _FILE_NAME = re.compile(r"[^\n]*(\.(txt|dag|dagitty|dot|gv|gml|csv|tsv)|/[^\s\]}]*)", re.IGNORECASE)
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_INVISIBLE = re.compile("[\ufeff\u200b]")
 
 
 def load_graph(source: GraphLike) -> CausalGraph:
@@ -49,6 +50,13 @@ def _looks_like_text(source: str) -> bool:
     return len(source) > 4096 or (bool(_GRAPH_TEXT.search(source)) and not _FILE_NAME.fullmatch(source))
 
 
+def _tidied(text: str) -> str:
+    """Without the differences that nobody can see, and the code fence of text that was pasted."""
+    if not text.isascii():
+        text = normalize("NFC", _INVISIBLE.sub("", text)).replace("\xa0", " ")
+    return re.sub(r"(?m)^ *```[\w{} ]*$", "", text) if "```" in text else text
+
+
 def _reader(text: str, origin: str) -> Callable[[str, Draft], None]:
     if tetrad.HEADER.search(text):
         return tetrad.read
@@ -74,7 +82,7 @@ def _reader(text: str, origin: str) -> Callable[[str, Draft], None]:
 def parse_graph(text: str, origin: str = "") -> CausalGraph:
     """`origin` is the name of the file that the text came from."""
     draft = Draft(origin)
-    text = _INVISIBLE.sub("", text)
+    text = _tidied(text)
     if not text.strip():
         draft.refuse("the graph is empty")
     if "\0" in text:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from itertools import count
 from pathlib import Path
+from unicodedata import is_normalized
 from urllib.parse import quote
 
 import networkx as nx
@@ -24,7 +25,7 @@ def _identifiers(graph: CausalGraph, unspellable: str) -> dict[str, str]:
     taken, identifiers = set(graph.vertices), {}
     for name in graph.vertices:
         identifiers[name] = name
-        if not name.isprintable() or re.search(unspellable, name):
+        if not name.isprintable() or not is_normalized("NFC", name) or re.search(unspellable, name):
             plain = re.sub(r"\W", "_", name)
             identifiers[name] = next(free for i in count(1) if (free := f"{plain}_{i}") not in taken)
             taken.add(identifiers[name])

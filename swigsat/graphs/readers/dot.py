@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+from itertools import pairwise
 from typing import Any
 
 from swigsat.graphs.attributes import read_edge, read_vertex
@@ -66,12 +67,16 @@ def read(text: str, draft: Draft) -> None:
     assert header
     tokens = tokenize(text, header, draft)
     _check_size(tokens, draft)
+    names = (token.text for before, token in pairwise([tokens[-1], *tokens]) if before.kind != "=")
+    if any(name.startswith('"%') for name in names):
+        raise NotDot("a name cannot start with %")
     start = header.start("header")
     graph = _parse("\n" * text.count("\n", 0, start) + text[start : tokens[-1].end])
     check_spaces(tokens, draft)
     draft.line = 0
-    nodes = {str(node): dict(node.attr) for node in graph.nodes()}
-    edges = [(str(edge[0]), str(edge[1]), dict(edge.attr)) for edge in graph.edges()]
+    node_keys, edge_keys = graph.node_attr.keys(), graph.edge_attr.keys()  # an item's own keys omit its defaults
+    nodes = {str(node): {key: node.attr[key] or "" for key in node_keys} for node in graph.nodes()}
+    edges = [(str(e[0]), str(e[1]), {key: e.attr[key] or "" for key in edge_keys}) for e in graph.edges()]
     edges = [edge for edge in edges if "invis" not in edge[2].get("style", "")]  # these only steer the layout
     touched = {end for edge in edges for end in edge[:2]}
     for name, attributes in nodes.items():

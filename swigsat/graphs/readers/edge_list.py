@@ -53,8 +53,10 @@ def _without_header(rows: list[Row], draft: Draft) -> tuple[int, int]:
     if len(first) > 3 and head == 1 and any(first[3:]):
         draft.refuse(f"this is neither a square matrix nor a list of edges; {advice}")
     later = {cell for row in rows[1:] for cell in row.cells[: head + 1]}
-    if head == 1 and not later & set(first[:2]) and all(number(cell) is None for cell in first):
+    if head == 1 and not later & set(first[:2]) and not all(name.isdecimal() for name in {*later, *first[:2]}):
         draft.refuse(f"cannot tell whether {shown(','.join(first))} is a header or an edge; {advice}")
+    if first[:2] in (["V1", "V2"], ["X1", "X2"], ["0", "1"]):  # what R and pandas call columns with no names
+        draft.warn(f"{first[0]},{first[1]} is read as an edge; if it is a header, change it to from,to")
     return 0, head
 
 
@@ -80,9 +82,8 @@ def read(rows: list[Row], draft: Draft) -> None:
             draft.edge(u, _arrow(others, bool(ends), draft), v)
         elif u or v:
             draft.vertex(u or v)
-            if v or not u:
-                continue
-            draft.warn(f"{shown(u)} has no partner on its row, and is read as a vertex")
+            if "direction" not in keys:  # ggdag has such a row for each vertex without children
+                draft.warn(f"{shown(u or v)} has no partner on its row, and is read as a vertex")
 
 
 def _arrow(cells: list[tuple[str, str]], headed: bool, draft: Draft) -> str:

@@ -56,9 +56,14 @@ def _trimmed(rows: list[Row], draft: Draft) -> list[Row]:
         draft.line = rows[0].line
         draft.warn(f"text above the table is ignored: {shown(' '.join(rows[0].cells).strip())}")
     rows = rows[start:]
-    while all(not row.cells[0] for row in rows):
-        rows = [Row(row.line, row.cells[1:]) for row in rows]
-    return rows
+    label = rows[-1].cells[0]
+    if label.lower() in ("total", "sum") and not any(label in row.cells for row in rows[:-1]) and len(rows) > 1:
+        rest = [cell for cell in rows[-1].cells[1:] if cell]
+        if all(edge_list.number(cell) is not None for cell in rest):
+            draft.line = rows.pop().line
+            draft.warn("the row of totals is ignored")
+    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
+    return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
 
 
 def has_edge_header(text: str) -> bool:

@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 )
 _COMMENT = re.compile(r"(?:#|//).*|(?s:/\*.*?(?:\*/|\Z))")
 _EDGE = re.compile(r"->|<-(?!\s*[\w.:]+\s*\()")  # the exception is R's assignment
+_SYMBOL = re.compile(r"(?!o$)[A-Za-z][0-9]*")  # not a word, nor the circle of an edge
 NAMES = ("bare", "quoted")
 
 
@@ -106,19 +107,18 @@ def check_spaces(tokens: list[Token], draft: Draft) -> None:
     for i in pairs:
         first, second = tokens[i - 1].text, tokens[i].text
         before, after = tokens[i - 2].kind, tokens[i + 1].kind  # index -1 is `end`
-        if (
-            "=" in (before, after)
-            or "arrow" not in (before, after)
-            or first in (second, "subgraph")
-            or second == "subgraph"
-        ):
+        if "=" in (before, after) or first in (second, "subgraph") or second == "subgraph":
             continue
         draft.line = tokens[i].line
         advice = f'write "{first} {second}" in double quotes if it is one name, or put ; between two'
-        if before != after:
+        symbols = all(_SYMBOL.fullmatch(word) for word in (first, second))
+        if (before == "arrow") == (after in ("arrow", "[")):
+            # As in `a -> b c -> d`, or in a list of vertices: suspect only if the words never part.
+            doubtful = uses[first] == uses[second] == repeats[first, second] and not symbols
+        else:
             stray = second if before == "arrow" else first
-            if uses[stray] == paired[stray]:
+            if uses[stray] == paired[stray] and not symbols:
                 draft.refuse(f"{first} {second} is ambiguous; {advice}")
-        elif not uses[first] == uses[second] == repeats[first, second]:
-            continue
-        draft.warn(f"{first} {second} is read as two vertices; {advice}")
+            doubtful = uses[stray] == 1 or not symbols
+        if doubtful:
+            draft.warn(f"{first} {second} is read as two vertices; {advice}")
