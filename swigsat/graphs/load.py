@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Callable
 from unicodedata import normalize
 
@@ -9,6 +10,7 @@ import networkx as nx
 
 from swigsat.common.errors import InputError
 from swigsat.common.files import MEGABYTE, PathLike, read_text
+from swigsat.graphs import GraphWarning
 from swigsat.graphs.conversion import from_networkx
 from swigsat.graphs.draft import Draft, shown
 from swigsat.graphs.model import CausalGraph
@@ -20,7 +22,7 @@ MAX_TABLE = 32 * MEGABYTE  # a matrix spends most of its size on zeros
 MAX_TEXT = 4 * MEGABYTE
 
 _ARROW = re.compile(r"->|<-|[→←↔]")
-_GRAPH_TEXT = re.compile(r"[\n;{]|--|@-|\so-o\s|^\s*\[.*\]\s*$|\w\s*\[.*\]\s*$")
+_GRAPH_TEXT = re.compile(r"[\n;{]|--|@-|\so-o\s|\]\[")
 _FILE_NAME = re.compile(r"[^\n]*(\.(txt|dag|dagitty|dot|gv|gml|csv|tsv)|/[^\s\]}]*)", re.IGNORECASE)
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 
@@ -29,10 +31,18 @@ def load_graph(source: GraphLike) -> CausalGraph:
     """Read a graph from a file, from text such as `A->M; M->Y; A<->Y`, or from a networkx graph.
 
     Files and text may be dagitty (current or legacy), DOT, GML, Tetrad text, a bnlearn model string, or a CSV edge
-    list or adjacency matrix. Anything doubtful that did not stop the reading is in the result's `warnings`.
+    list or adjacency matrix. Anything doubtful that did not stop the reading is issued as a `GraphWarning`,
+    and kept in the result's `warnings`.
     """
     if isinstance(source, CausalGraph):
         return source
+    graph = _read(source)
+    for message in graph.warnings:
+        warnings.warn(message, GraphWarning, stacklevel=2)
+    return graph
+
+
+def _read(source: object) -> CausalGraph:
     if isinstance(source, nx.Graph):
         return from_networkx(source)
     if not isinstance(source, str | os.PathLike):
@@ -70,7 +80,7 @@ def _reader(text: str, origin: str) -> Callable[[str, Draft], None]:
     arrows = _ARROW.search(text) or re.search(r"--|@-[-@]| o-o ", text)
     if table.has_edge_header(text) or (origin.lower().endswith((".csv", ".tsv")) and not arrows):
         return table.read
-    if arrows and re.search(r"""[,\t]["' ]*<?-+>["' ]*([,\t]|$)""", text, re.MULTILINE) and "," in text:
+    if arrows and re.search(r"""[,\t]["' ]*<?-+>["' ]*([,\t]|$)""", text, re.MULTILINE) and "[" not in text:
         return table.read
     if not _ARROW.search(text) and legacy.recognizes(text):
         return legacy.read

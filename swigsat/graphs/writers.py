@@ -66,7 +66,7 @@ def as_dagitty(graph: CausalGraph, fixed: Collection[str] = ()) -> str:
 
 def as_dot(graph: CausalGraph, fixed: Collection[str] = ()) -> str:
     identifiers = _identifiers(graph, r"\\|^%")  # Graphviz keeps names that start with % for itself
-    lines = ["  rankdir=LR"]
+    lines = ["  rankdir=LR", r'  node [label="\N"]']
     for v, name in identifiers.items():
         attributes = [f"{mark}=true" for mark in graph.marks_of(v)] + _encoded(v, name)
         if name != v or "&" in v:  # in a label, Graphviz expands backslashes and entities

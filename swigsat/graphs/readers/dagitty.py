@@ -93,19 +93,19 @@ class _Parser:
         start = self.at
         ends, arrows = [self._end()], []
         if self._sees("[") and self.tokens[self.at - 1].kind != "}":
-            self._mark(ends[0][0], self._attributes())
+            self._marks(ends[0][0])
         while self._sees("arrow"):
             arrows.append(self._take().text)
             ends.append(self._end())
             if self._sees("[") and self._arrow_follows_attributes():
-                self._mark(ends[-1][0], self._attributes())
+                self._marks(ends[-1][0])
         if not arrows and not grouped:
             self._check_list(start)
         if self._sees("[") and not arrows:
             self._unexpected(self._take(), "an edge or a name (a group takes no marks)")
         attributes = self._attributes()
-        for key in attributes:
-            if key.lower() in MARK_WORDS:
+        for key, value in attributes.items():
+            if not value or key.lower() in MARK_WORDS:
                 self.draft.warn(f"[{key}] after an edge marks nothing; mark the vertex on its own, as in X [{key}]")
         if attributes.get("dir", "forward") != "forward":
             self.draft.refuse("dir= belongs to DOT, and this is not valid DOT; write the edge with ->, <- or <->")
@@ -170,12 +170,15 @@ class _Parser:
             self._take()
         return attributes
 
-    def _mark(self, name: str, attributes: dict[str, str]) -> None:
+    def _marks(self, name: str) -> None:
+        attributes = self._attributes()
         for key, value in attributes.items():
+            if not value and key not in MARK_WORDS and self._sees("arrow"):
+                self.draft.refuse(f"{name}[{key}] is ambiguous; a name with brackets needs double quotes")
             if mark := _ANY_ROLE.get(key.lower()):
                 self.draft.marks[mark].add(name)
                 if key not in _ROLES:
-                    self.draft.warn(f"{name} [{key}] is read as {mark}, though dagitty knows only that spelling")
+                    self.draft.warn(f"{name} [{key}] is read as {mark}, though dagitty ignores it; write [{mark}]")
                 if truth(value) is False:
                     self.draft.warn(f"{name} is read as {mark}, since dagitty ignores the value in {key}={value}")
             elif key == "observed":

@@ -68,8 +68,8 @@ def read(text: str, draft: Draft) -> None:
     tokens = tokenize(text, header, draft)
     _check_size(tokens, draft)
     names = (token.text for before, token in pairwise([tokens[-1], *tokens]) if before.kind != "=")
-    if any(name.startswith('"%') for name in names):
-        raise NotDot("a name cannot start with %")
+    if any(name.startswith('"%') or name == '""' for name in names):
+        raise NotDot("a name cannot be empty or start with %")
     start = header.start("header")
     graph = _parse("\n" * text.count("\n", 0, start) + text[start : tokens[-1].end])
     check_spaces(tokens, draft)

@@ -35,16 +35,22 @@ def _vertex_line(line: str) -> tuple[str, str, str]:
     return unquote(" ".join(words)), flags, position[0][1:] if position else ""
 
 
+def _is_title(line: str) -> bool:
+    _, flags, position = _vertex_line(line)
+    return not flags and not position
+
+
 def read(text: str, draft: Draft) -> None:
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
     lines = [(number, line) for number, line in lines if line and not line.startswith(("# ", "//"))]
-    placed = next((i for i, (_, line) in enumerate(lines) if _PLACED_VERTEX.search(line)), None)
-    if placed and not any(
-        any(_vertex_line(line)[1:]) or line in text.split()[placed:][1:] for _, line in lines[:placed]
+    if (
+        len(lines) > 1
+        and _PLACED_VERTEX.search(lines[1][1])
+        and text.count(lines[0][1]) == 1
+        and _is_title(lines[0][1])
     ):
-        draft.line = lines[0][0]
-        draft.warn(f"text before the graph is ignored: {shown(lines[0][1])}")
-        lines = lines[placed:]
+        draft.line, title = lines.pop(0)
+        draft.warn(f"text before the graph is ignored: {shown(title)}")
     raw = text.split("\n")
     count = 0
     for draft.line, line in lines:

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
       (?P<arrow><--?>|-?->|@-[->@]|[-<]-@|(?<=[\w"}][ \t])(?:o-[->o]|[-<]-o)(?=[ \t]+[\w"{])|<--?|---?|[→←↔])
     | (?P<bare>-?[\w.\u0300-\u036f]++(?:-[\w.]++)*+)
     | (?P<newline>\n)
-    | (?P<quoted>"(?:[^"\\]|\\.)*+"|(?<!\w)'[^'\n]*+'|“[^”\n]*+”)
+    | (?P<quoted>"(?:[^"\\]|\\.)*+"|(?<!\w)'[^'\n]*+'|“[^“”\n]*+”)
     | (?P<comment>(?:(?<![\w.])\#|//)[^\n]*+|/\*.*?(?:\*/|\Z))
     | (?P<html>=\s*+<(?:[^<>]|<[^<>]*+>)*+>)
     | (?P<sign>.)
@@ -47,7 +47,8 @@ def _skip(draft: Draft, text: str, line: int) -> None:
             draft.refuse(f"there is {cause}; a file holds one graph, within one pair of braces")
     if word := re.search(r"\w.*", plain):
         draft.line = line + plain.count("\n", 0, word.start())
-        draft.warn(f"text outside the graph is ignored: {shown(text.splitlines()[draft.line - line].strip())}")
+        ignored = text.split("\n")[draft.line - line]
+        draft.warn(f"text outside the graph is ignored: {shown(ignored.strip())}")
 
 
 def tokenize(text: str, header: re.Match[str] | None, draft: Draft) -> list[Token]:
