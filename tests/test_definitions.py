@@ -4,14 +4,12 @@ import random
 
 import networkx as nx
 import pytest
+from random_claims import evaluated_by_kernel, random_bindings
 from small_graphs import isomorphism_classes
 
-from swigsat.kernel.atoms import ground
-from swigsat.kernel.circuit import OFF, ON, Circuit
 from swigsat.kernel.program import Program, library, standard_names
 from swigsat.kernel.statement import normalize
 from swigsat.kernel.syntax import Source, annotation, parse
-from swigsat.kernel.translate import Translation, World, constant, order_vector
 from swigsat.reference.graph import Graph
 from swigsat.reference.interpreter import Interpreter
 from swigsat.reference.separation import dsep
@@ -50,35 +48,6 @@ def question(name, host):
     }[returns]
     head = f"(G: Admg, M1: Set, M2: Set, u: Vertex, w: Vertex{parameters}):\n    r = {name}({', '.join(arguments)})"
     return "".join(f"def probe{i}{head}\n    return {probe}\n" for i, probe in enumerate(probes))
-
-
-def random_bindings(rng, graph, statement):
-    density = rng.choice([0.2, 0.35, 0.5])
-    dag = nx.DiGraph(graph.directed)
-    dag.add_nodes_from(graph.vertices)
-    draw = {
-        "vertex": lambda: [rng.choice(graph.vertices)],
-        "set": lambda: [v for v in graph.vertices if rng.random() < density],
-        "order": lambda: list(nx.lexicographical_topological_sort(dag, key=lambda _: rng.random())),
-    }
-    return {name: draw[sort]() for name, sort in statement.sorts.items()}
-
-
-def evaluated_by_kernel(statement, goal, graph, bindings, judge):
-    V = graph.vertices
-    directed = [constant([(u, v) in graph.directed for v in V]) for u in V]
-    bidirected = [constant([(u, v) in graph.bidirected or (v, u) in graph.bidirected for v in V]) for u in V]
-    parameters = {
-        term: order_vector([bindings[name].index(v) for v in V])
-        if term.sort == "order"
-        else constant([v in bindings[name] for v in V])
-        for name, term in statement.parameters.items()
-    }
-    world = World(directed, bidirected, parameters)
-    return (
-        Translation(Circuit(), world, lambda shape: ON if judge(ground(shape, ON.__eq__)) else OFF).truth(goal, {})
-        == ON
-    )
 
 
 def factors(identity):
