@@ -31,18 +31,24 @@ class Run:
     output: str
 
 
+# A child inherits its parent's peak memory, so a small process starts the command and measures it.
+_METER = """
+import os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{time.perf_counter() - started} {usage.ru_maxrss / 1024} {os.waitstatus_to_exitcode(status)}", end="")
+"""
+
+
 def process(command: Sequence[object], allowed: Sequence[int] = (0,)) -> Run:
     """Time one whole process."""
-    with tempfile.TemporaryFile("w+") as output:
-        started = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), stdout=output, cwd=ROOT)
-        _, status, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - started
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode not in allowed:
-            raise RuntimeError(f"{command} exited with {child.returncode}")
-        output.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, output.read())
+    metered = [sys.executable, "-S", "-c", _METER, *map(str, command)]
+    printed = subprocess.run(metered, stdout=subprocess.PIPE, cwd=ROOT, text=True, check=True).stdout
+    output, _, figures = printed.rpartition("\n")
+    seconds, megabytes, status = map(float, figures.split())
+    if status not in allowed:
+        raise RuntimeError(f"{command} exited with {status:.0f}")
+    return Run(seconds, megabytes, output)
 
 
 def swigsat(*arguments: object, repeat: int = 3) -> Run:

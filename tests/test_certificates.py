@@ -202,7 +202,7 @@ def test_no_mutation_gets_a_false_claim_accepted(loaded, verified, seed):
         for _ in range(rng.randint(1, 3)):
             found = rng.choice(list(lists_in(certificate)))
             position = rng.randrange(len(found))
-            alike = [value for value in values if type(value) is type(found[position])]
+            alike = [value for value in values if type(value) is type(found[position])] or [0]
             found[position : position + 1] = rng.choice([[], [rng.choice(alike)], [rng.choice([-1, "", "0 0", None])]])
         assert not verified(certificate).valid
 

@@ -176,7 +176,7 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_says_how_far_it_got():
 
 def test_output_does_not_depend_on_the_run():
     def run(seed):
-        command = [sys.executable, "-m", "swigsat", "check", PROOFS / "fixing.py", "--max-n", "3"]
+        command = [sys.executable, "-m", "swigsat", "check", PROOFS / "adjustment.py", "--max-n", "3"]
         return subprocess.run(command, capture_output=True, env={**os.environ, "PYTHONHASHSEED": seed}).stdout
 
     assert b"refuted" in run("1") == run("2")

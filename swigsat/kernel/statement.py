@@ -14,7 +14,7 @@ from swigsat.kernel.syntax import GRAPH_TYPES, Definition, annotation, assumed, 
 from swigsat.kernel.terms import ATOMS, FALSE, Sort, Term, complement, meet, minus, operands, parameter, subterms
 from swigsat.kernel.values import Graph, Order, Set
 
-MAX_EFFORT = 400_000
+MAX_EFFORT = 120_000
 _SORTS: dict[str | None, Sort] = {"Vertex": "vertex", "Set": "set", "Order": "order"}
 
 
