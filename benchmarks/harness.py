@@ -1,10 +1,8 @@
 """What the suites share: timers, and the row that each measurement becomes."""
 
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -40,6 +40,17 @@ class Probability:
     def __mul__(self, other: Probability) -> Probability: ...
     def __truediv__(self, other: Probability) -> Probability: ...
 
+class Counterfactuals:
+    """A union of sets and `at` terms. For the parameters of a helper."""
+    def __or__(self, other: Any) -> Counterfactuals: ...
+    def __ror__(self, other: Any) -> Counterfactuals: ...
+
+class Model:
+    """`FFRCISTG` or `NPSEM_IE`. For the parameters of a helper."""
+
+FFRCISTG: Model
+NPSEM_IE: Model
+
 def claim(function: Callable[..., Any]) -> Callable[..., Any]:
     """Mark a claim: for every value of its parameters that meets its `assume` lines, every `assert` holds."""
 
@@ -61,6 +72,15 @@ def adjustment(G: Graph, A: Set | set[Vertex], Y: Set | set[Vertex], Z: Set | se
     the first on such a path, and must separate A from Y once the first edge of each such path is cut.
 
     Source: the criterion of Shpitser, VanderWeele and Robins, in its form with the proper back-door graph.
+    """
+
+def front_door(G: Graph, A: Set | set[Vertex], Y: Set | set[Vertex], M: Set | set[Vertex]) -> bool:
+    """Pearl's front-door criterion: for disjoint sets, p(Y(a)) is then Σ_m p(m | a) Σ_a′ p(y | m, a′) p(a′).
+
+    M meets every directed path from A to Y, no back-door path from A to M is open, and A blocks every back-door
+    path from M to Y. A back-door path from a set takes no arrow out of that set.
+
+    Source: Pearl's three conditions, each written for sets as a statement about a graph with arrows cut.
     """
 
 def fixable(G: Graph, v: Vertex) -> bool:
@@ -183,6 +203,70 @@ def Sum(S: Variables | set[Vertex], e: Probability) -> Probability:
 
 def Product(factors: Any) -> Probability:
     """The product of a comprehension, as in `Product(P(G, v, given=pa(G, v)) for v in S)`."""
+
+def at(S: Set | set[Vertex], A: Variables | set[Vertex]) -> Counterfactuals:
+    """The counterfactuals S(a). `at(S, other(A))` is S(a′), in a second world.
+
+    Join them with `|`, to each other and to sets. A vertex that is set to both values takes the first.
+    """
+
+def independent(G: Graph, model: Model, X: Counterfactuals | Set | set[Vertex], Y: Counterfactuals | Set | set[Vertex], Z: Counterfactuals | Set | set[Vertex] = ...) -> bool:
+    """Whether the model, `FFRCISTG` or `NPSEM_IE`, of the claim's graph implies that X and Y are independent given Z.
+
+    It must hold at all values. Those of X, Y and Z vary freely, apart from the values that `at` sets.
+    """
+
+def rcistg(G: Graph, order: Order, A: Set | set[Vertex], L: Set | set[Vertex]) -> bool:
+    """Whether, in `swig(G, A)`, each treatment is separated by its past from all of L that comes after it.
+
+    L is every measured variable that is not a treatment, outcomes included. The effect on all of L is identified.
+
+    Source: Richardson and Robins, Single World Intervention Graphs, Definition 62 with Z = L.
+    """
+
+def frcistg(G: Graph, order: Order, A: Set | set[Vertex], L: Set | set[Vertex]) -> bool:
+    """`rcistg`, with each treatment also separated from the later treatments: the fully randomized model.
+
+    The effect on the natural values of later treatments is then identified too.
+
+    Source: Richardson and Robins, Single World Intervention Graphs, Definition 62 with Z = D.
+    """
+
+def dynamic_swig(G: Graph, A: Set | set[Vertex], inputs: Set | set[Vertex]) -> Graph:
+    """The dynamic SWIG G(g) in which a rule that reads `inputs` assigns each treatment in A.
+
+    `fixed(a)` stands for the assigned value A⁺, and gains an arrow from each input. Among the inputs, `b` is the
+    natural value of a treatment and `fixed(b)` its assigned value. For rules with different inputs, apply this to
+    one treatment after another, earliest first.
+
+    Source: Richardson and Robins, Single World Intervention Graphs, Definition 24.
+    """
+
+def dynamic_dsep(D: Graph, X: Set | set[Vertex], Y: Set | set[Vertex], Z: Set | set[Vertex]) -> bool:
+    """Separation in a dynamic SWIG. An assigned value is random, so a path may pass through it, and Z may hold it.
+
+    `dsep` on the same graph passes through no assigned value, and so is separation in the static SWIG.
+
+    Source: Richardson and Robins, Single World Intervention Graphs, Proposition 26.
+    """
+
+def regime_criterion(D: Graph, order: Order, A: Set | set[Vertex], L: Set | set[Vertex], Y: Set | set[Vertex]) -> bool:
+    """Whether, in the static SWIG, each treatment is separated by its past from Y's later ancestors in D.
+
+    D is a dynamic SWIG whose rules read only what is in A, L and Y, and only those ancestors count. They include
+    what the rules read, so this asks more than `g_criterion`. The dynamic extended g-formula then gives p(Y(g)).
+
+    Source: Richardson and Robins, Single World Intervention Graphs, Theorem 31, as checked by d-separation.
+    """
+
+def perturbed_criterion(D: Graph, order: Order, A: Set | set[Vertex], L: Set | set[Vertex], Y: Set | set[Vertex]) -> bool:
+    """Whether each treatment's past blocks its back-door paths to Y in the dynamic SWIG D.
+
+    The past holds the earlier covariates, and both values of the earlier treatments. Cutting the arrows out of
+    a treatment gives the graph of the perturbed regime, whose rules do not read that natural value.
+
+    Source: Richardson and Robins, Single World Intervention Graphs, Lemma 33(ii) as its proof in B.4 has it.
+    """
 
 def an(G: Graph, S: Set | set[Vertex]) -> Set:
     """The ancestors of S: S itself and every vertex with a directed path into it. They can be fixed halves.

@@ -64,7 +64,7 @@ class Inquiry(ABC):
         self.statement, self.options, self.listener = statement, options, listener
         notes = tuple(f"note: {note}" for note in redefinitions(statement))
         self.blank = Result(
-            statement.name, "unknown", notes=notes, doc=statement.definition.doc, parameters=statement.sorts
+            statement.name, "unknown", notes=notes, doc=statement.definition.doc, text=statement.text, parameters=statement.sorts
         )
 
     @abstractmethod
@@ -125,7 +125,7 @@ class Inquiry(ABC):
             "kind": kind,
             "claim": name,
             "verdict": result.verdict,
-            "source": "\n\n".join(definition.text for definition in program.own_used_by(name)),
+            "source": self.statement.text,
             "definitions": {definition.name: definition.text for definition in program.standard_used_by(name)},
             "example": example,
             "seed": _SEED,

@@ -4,16 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
+from swigsat.common.errors import InputError
 from swigsat.common.examples import Example, Mechanism, MixedGraph
 from swigsat.common.points import describe_state_spaces
 from swigsat.common.verdicts import EXIT_STATUS, Verdict
 from swigsat.counterfactuals.explain import dependence_lines
 from swigsat.kernel.worlds import Dag
 from swigsat.reference.separation import Path as OpenPath
+
+if TYPE_CHECKING:
+    from swigsat.drawing.picture import Picture
 
 _SMALLEST = {
     "proved": "no smaller graph is one",
@@ -45,6 +49,7 @@ class Result:
     certificate: Path | None = None
     only_on: MixedGraph | None = None  # the one graph that was tried, if one was given
     doc: str = ""
+    text: str = ""  # of the claim and its helpers
     parameters: Mapping[str, str] = field(default_factory=dict)  # "vertex", "set" or "order", by name
 
     def __bool__(self) -> bool:
@@ -76,9 +81,28 @@ class Result:
             f"no counterexample was found with {size} or fewer" if self.n else "no size was finished"
         )
 
+    @property
+    def path_given(self) -> str:
+        given = sorted(map(str, self.open_path.given)) if self.open_path else []
+        return f" given {', '.join(given)}" if given else ""
+
+    def picture(self) -> "Picture":
+        """The counterexample, or the candidate, to `save` as SVG or TikZ."""
+        from swigsat.drawing.examples import draw_example
+
+        if not (example := self.counterexample or self.candidate):
+            raise InputError(f"there is no counterexample to draw: {self.claim} is {self.verdict}")
+        path, orders = self.open_path, [name for name, sort in self.parameters.items() if sort == "order"]
+        return draw_example(example, path.words if path else (), set(map(str, path.given)) if path else (), orders)
+
+    def _repr_html_(self) -> str:
+        from swigsat.claims.report import section
+
+        return section(self)
+
     def as_json(self) -> dict[str, Any]:
         fields = {key: value for key, value in vars(self).items() if value or key in ("n", "counterexample")}
-        fields = {key: value for key, value in fields.items() if key not in ("doc", "parameters")}
+        fields = {key: value for key, value in fields.items() if key not in ("doc", "text", "parameters")}
         fields |= {"open_path": str(self.open_path)} if self.open_path else {}
         encoded: dict[str, Any] = msgspec.to_builtins({**fields, "meaning": self.meaning}, enc_hook=str)
         return encoded
@@ -88,7 +112,7 @@ class Result:
         if example := self.counterexample or self.candidate:
             lines += example_lines(example, self.parameters)
         lines += [f"fails: {self.failed}"] if self.failed else []
-        lines += [f"open path: {self.open_path}"] if self.open_path else []
+        lines += [f"open path{self.path_given}: {self.open_path}"] if self.open_path else []
         lines += numbers(example) + populations(example) if example else []
         lines += [*self.notes, *([f"certificate: {self.certificate}"] if self.certificate else [])]
         return "\n  ".join([f"{self.claim}: {self.verdict}: {self.meaning}", *lines])

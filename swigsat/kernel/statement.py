@@ -35,6 +35,11 @@ class Statement:
         return self.definition.name
 
     @property
+    def text(self) -> str:
+        """The definition, with the user's own that it uses."""
+        return "\n\n".join(definition.text for definition in self.program.own_used_by(self.name))
+
+    @property
     def sorts(self) -> dict[str, Sort]:
         return {name: term.sort for name, term in self.parameters.items()}
 

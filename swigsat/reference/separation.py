@@ -11,9 +11,14 @@ from swigsat.reference.relatives import closure
 class Path:
     nodes: tuple[Node, ...]
     edges: tuple[str, ...]  # "->", "<-" or "<->", between each node and the next
+    given: Nodes = frozenset()
+
+    @property
+    def words(self) -> list[str]:
+        return [str(word) for pair in zip(("", *self.edges), self.nodes, strict=True) for word in pair][1:]
 
     def __str__(self) -> str:
-        return " ".join(f"{edge} {node}" for edge, node in zip(("", *self.edges), self.nodes, strict=True)).strip()
+        return " ".join(self.words)
 
 
 def open_path(G: Graph, X: Nodes, Y: Nodes, Z: Nodes, through: Nodes | None = None) -> Path | None:
@@ -34,7 +39,7 @@ def open_path(G: Graph, X: Nodes, Y: Nodes, Z: Nodes, through: Nodes | None = No
                 state = link[0]
                 nodes.append(state[0])
                 edges.append(link[1])
-            return Path(tuple(reversed(nodes)), tuple(reversed(edges)))
+            return Path(tuple(reversed(nodes)), tuple(reversed(edges)), frozenset(Z))
         if node not in (inner if came_from[state] else G.nodes):
             continue
         moves = [] if node in Z else [("->", G.directed.successors(node))]

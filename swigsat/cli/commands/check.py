@@ -1,9 +1,11 @@
 """Find the smallest counterexample to each claim, or prove it for every graph."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from swigsat.cli.arguments import add_certify, graph_of
 from swigsat.cli.output import Output
+from swigsat.common.errors import InputError
 from swigsat.common.verdicts import EXIT_STATUS
 
 
@@ -17,6 +19,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--solver", choices=["cadical", "z3"], default="cadical", help="for the search size by size")
     add_certify(parser)
     parser.add_argument("--graph", metavar="GRAPH", help="try the claims on this one graph, a file or text")
+    parser.add_argument("--report", metavar="FILE.html", help="write one page with the verdicts, pictures and numbers")
+    parser.add_argument("--draw", metavar="DIR", help="draw each counterexample into DIR, as SVG and TikZ")
 
 
 def run(args: Namespace, out: Output) -> int:
@@ -25,14 +29,22 @@ def run(args: Namespace, out: Output) -> int:
     from swigsat.claims.workers import results_in_order
     from swigsat.kernel.program import Program
 
+    if args.report and not args.report.lower().endswith((".html", ".htm")):
+        raise InputError(f"{args.report}: the name of a report must end in .html")
     graph = None if args.graph is None else graph_of(args, out)
     options = Options(args.max_n, args.timeout, args.solver, args.certify, graph)
     statements = selected(Program.read(args.file), args.names)
-    results = []
+    results, status = [], 0
     try:
         for result in results_in_order(statements, options, Listener(out.status, out.warn)):
             results.append(result)
             out.result(str(result), result.as_json())
+            for suffix in (".svg", ".tikz") if args.draw and result.counterexample else ():
+                result.picture().save(Path(args.draw) / f"{result.claim}{suffix}")
     except KeyboardInterrupt:
-        return EXIT_STATUS["unknown"]
-    return max(EXIT_STATUS[result.verdict] for result in results)
+        status = EXIT_STATUS["unknown"]
+    if args.report:
+        from swigsat.claims.report import write_report
+
+        write_report(results, args.report, title=Path(args.file).name)
+    return max([status, *(EXIT_STATUS[result.verdict] for result in results)])
