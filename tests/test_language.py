@@ -149,6 +149,7 @@ def test_a_users_definition_hides_a_standard_one_only_from_the_user():
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace(" ", "\xa0").encode(),
         lambda text: text.replace("    ", "\t").rstrip().encode(),
     ],
 )

@@ -39,7 +39,12 @@ def claims(tmp_path):
 def test_a_browser_shows_the_verdicts_pictures_and_numbers(claims, tmp_path, cli):
     done = cli("check", claims, "--report", tmp_path / "report.html", "--json")
     quiet = ["gpu", "quic", "background-networking", "component-update", "sync"]
-    flags = ["--headless", "--no-first-run", *(f"--disable-{part}" for part in quiet), f"--user-data-dir={tmp_path}/user"]
+    flags = [
+        "--headless",
+        "--no-first-run",
+        *(f"--disable-{part}" for part in quiet),
+        f"--user-data-dir={tmp_path}/user",
+    ]
     flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     command = [BROWSER, *flags, "--dump-dom", (tmp_path / "report.html").as_uri()]
     page = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout

@@ -49,7 +49,11 @@ def best_of_clingo(claim: str, last: int | None) -> tuple[int, str, float]:
         if times:
             ranked = sorted(times, key=times.__getitem__)
             best = (size, ranked[0], times[ranked[0]])
-            racing = [c for c in ranked if times[c] < 2 * best[2]][:2] if best[2] > 1 else [*ranked, *set(racing) - set(ranked)]
+            racing = (
+                [c for c in ranked if times[c] < 2 * best[2]][:2]
+                if best[2] > 1
+                else [*ranked, *set(racing) - set(ranked)]
+            )
         if not times or size == last:
             break
     return best

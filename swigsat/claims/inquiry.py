@@ -64,7 +64,12 @@ class Inquiry(ABC):
         self.statement, self.options, self.listener = statement, options, listener
         notes = tuple(f"note: {note}" for note in redefinitions(statement))
         self.blank = Result(
-            statement.name, "unknown", notes=notes, doc=statement.definition.doc, text=statement.text, parameters=statement.sorts
+            statement.name,
+            "unknown",
+            notes=notes,
+            doc=statement.definition.doc,
+            text=statement.text,
+            parameters=statement.sorts,
         )
 
     @abstractmethod

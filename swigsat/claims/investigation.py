@@ -65,6 +65,7 @@ class Investigation(Inquiry):
             # With no size asked for, a limit only marks how far the search goes.
             if self.options.max_n or isinstance(limit, OutOfTime) or not sweep.finished:
                 raise
+            self.blank = self.blank.noting(f"the search stopped at {sweep.finished + 1} vertices: {limit}")
 
     def conclusion(self) -> Result:
         if self.counterexamples.best:

@@ -11,7 +11,9 @@ from swigsat.common.files import PathLike, write_whole
 
 
 def _rendered(**values: Any) -> str:
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
     template = environment.from_string(Path(__file__).with_suffix(".html").read_text("utf-8"))
     return template.render(binding_texts=binding_texts, populations=populations, table_rows=table_rows, **values)
 

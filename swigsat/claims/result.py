@@ -63,7 +63,7 @@ class Result:
         """The verdict in plain words."""
         size = f"{self.n} {'vertex' if self.n == 1 else 'vertices'}"
         if self.only_on:
-            spaces = describe_state_spaces(len(self.only_on.vertices))
+            spaces = describe_state_spaces(len(self.only_on.vertices), smallest=len(self.only_on.vertices))
             return _ON_ONE_GRAPH.get(self.verdict, self.reason).replace("{spaces}", spaces)
         match self.verdict:
             case "proved":

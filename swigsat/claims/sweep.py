@@ -109,6 +109,8 @@ class Sweep:
                 self.best = search.find([*present, *(-edge for edge in absent)]) or found
             search.shrink(lambda smaller: setattr(self, "best", smaller))
             self.irreducible = True
+            if self.finished == size - 1:
+                search.thin(self.best, lambda fewer: setattr(self, "best", fewer))
 
     def problem(self, size: int) -> SizeProblem:
         """A cleared size as the checker will rebuild it."""

@@ -10,7 +10,7 @@ from swigsat.common.counterfactuals import Dependence, Independence
 from swigsat.common.errors import InternalError
 from swigsat.common.examples import Example, Mechanism, MixedGraph
 from swigsat.common.formulas import Identity
-from swigsat.common.points import HIDDEN_STATES, state_spaces
+from swigsat.common.points import hidden_states, state_spaces
 from swigsat.engines.bounded import Solution
 from swigsat.kernel.statement import Statement
 from swigsat.reference.confirm import RandomPoints, outcome
@@ -89,7 +89,7 @@ def _candidates(graph: MixedGraph) -> Iterator[dict[str, Mechanism]]:
 
     rng, size = random.Random(0), len(graph.vertices)
     binary = [([2] * size, 2)]
-    mixed = [(states, HIDDEN_STATES) for states in state_spaces(size)]
+    mixed = [(states, hidden_states(size)) for states in state_spaces(size)]
     for spaces, whole in ((binary, 4), (binary, 10), (mixed, 10), (mixed, 1000)):
         for states, hidden in spaces * _TRIES:
             yield drawn_mechanisms(

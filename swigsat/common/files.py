@@ -11,6 +11,12 @@ MEGABYTE = 1_000_000
 PathLike = str | os.PathLike[str]
 
 
+def bundled(folder: str) -> Path:
+    """A folder of data, which a wheel holds inside the package and a checkout beside it."""
+    package = Path(__file__).parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
 def read_bytes(path: PathLike, limit: int) -> bytes:
     try:
         with open(path, "rb") as file:

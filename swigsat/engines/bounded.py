@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from swigsat.common.budget import effort, spend
-from swigsat.common.errors import InternalError
+from swigsat.common.errors import InternalError, OutOfEffort
 from swigsat.engines.solvers import SolverName, open_solver
 from swigsat.engines.witnessed import WitnessedProblem
 from swigsat.kernel.atoms import Atom, Shape, ground
@@ -24,6 +24,9 @@ from swigsat.kernel.translate import Translation, Vector, World, constant
 
 if TYPE_CHECKING:
     from swigsat.engines.identities import Oracle
+
+_LARGEST_DENSE = 6  # a dense graph with more vertices has too many hidden causes to test an identity on
+_THINNING_EFFORT = 150_000
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,8 @@ class Search:
         self.droppable = [*reversed(self.edges), *sets]
         self.solver.define(self.droppable)
         self.true: set[int] = set()  # the variables of the last solution that are not gates
-        self.direction = 1  # whether to look for graphs with many edges (1) or few (-1)
+        self.may_be_dense = size <= _LARGEST_DENSE and not given
+        self.direction = 1 if self.may_be_dense else -1  # whether to look for graphs with many edges or few
         self._loaded = 0
         self._free: list[int] = []
         self._scanned = ON
@@ -99,6 +103,22 @@ class Search:
             if literal in present and (smaller := self.find([*absent, -literal])):
                 present = set(self.true)
                 improved(smaller)
+
+    def thin(self, current: Solution, improved: Callable[[Solution], None]) -> None:
+        """Look briefly for other solutions with fewer edges, which are easier to take in."""
+        while True:
+            too_many = self.problem.at_least(len(current.edges.directed) + len(current.edges.bidirected), self.edges)
+            self.solver.define([too_many])
+            try:
+                with effort(_THINNING_EFFORT):
+                    fewer = self.find([-too_many])
+            except OutOfEffort:
+                return
+            if fewer is None:
+                return
+            steps = [fewer]
+            self.shrink(steps.append)
+            improved(current := steps[-1])
 
     def _solve(self, assumptions: Sequence[int]) -> bool:
         circuit, constraints = self.problem.circuit, self.problem.constraints
@@ -205,12 +225,12 @@ class Search:
 
     def _teach(self, index: int, inputs: str, atom: Atom, edges: Edges) -> None:
         holds = self.oracle.holds(edges, atom)
-        self.direction = 1 if holds else -1
-        if holds and not self.given:
+        self.direction = 1 if holds and self.may_be_dense else -1
+        if holds and self.may_be_dense:
             pairs = frozenset(combinations(range(self.size), 2))
             complete = Edges(self.size, pairs, pairs if self.statement.mixed else frozenset())
             edges = complete if self.oracle.holds(complete, atom) else edges
-        elif not self.given:
+        elif not holds and not self.given:
             for kind in ("bidirected", "directed"):
                 for pair in sorted(getattr(edges, kind)):
                     fewer = edges._replace(**{kind: getattr(edges, kind) - {pair}})

@@ -16,7 +16,7 @@ from swigsat.common.budget import spend
 from swigsat.common.counterfactuals import Implication
 from swigsat.common.errors import Exhausted
 from swigsat.common.formulas import Formula, Identity, Product, Ratio, Sum, Variable, Variables, settings
-from swigsat.common.points import HIDDEN_STATES, state_spaces
+from swigsat.common.points import hidden_states, state_spaces
 from swigsat.kernel.atoms import Atom
 from swigsat.kernel.sizes import Edges
 from swigsat.reference.confirm import RandomPoints, with_digits
@@ -61,7 +61,7 @@ def _inverse(tensor: Tensor) -> Tensor:
 class _Point:
     def __init__(self, graph: Edges, states: Sequence[int], rng: np.random.Generator) -> None:
         def distribution(axes: list[Any]) -> Tensor:
-            shape = [states[axis] if isinstance(axis, int) else HIDDEN_STATES for axis in axes]
+            shape = [states[axis] if isinstance(axis, int) else hidden_states(graph.size) for axis in axes]
             cells = rng.integers(1, PRIME, shape)
             cells[..., 0] = (1 - cells[..., 1:].sum(axis=-1)) % PRIME
             return Tensor(axes, cells)

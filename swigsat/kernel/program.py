@@ -3,20 +3,17 @@
 import ast
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 from swigsat.common.errors import InputError, nearest
-from swigsat.common.files import PathLike, read_text
+from swigsat.common.files import PathLike, bundled, read_text
 from swigsat.kernel.syntax import MAX_SOURCE_BYTES, Definition, Source, parse, reachable_from
 
 
 @cache
 def library() -> dict[str, Definition]:
     """The standard definitions. A name that starts with `_` is visible only to the others."""
-    package = Path(__file__).parent.parent
-    folder = package / "encodings" if (package / "encodings").is_dir() else package.parent / "encodings"
     definitions: dict[str, Definition] = {}
-    for path in sorted(folder.glob("*.py")):
+    for path in sorted(bundled("encodings").glob("*.py")):
         source = Source(path.read_text("utf-8"), f"encodings/{path.name}")
         for node in source.parse().body:
             if isinstance(node, ast.FunctionDef):
@@ -41,7 +38,8 @@ class Program:
 
     @classmethod
     def read(cls, path: PathLike) -> "Program":
-        return cls.parse(Source(read_text(path, MAX_SOURCE_BYTES), str(path)))
+        # Text pasted from a web page has no-break spaces.
+        return cls.parse(Source(read_text(path, MAX_SOURCE_BYTES).replace("\xa0", " "), str(path)))
 
     @property
     def claims(self) -> list[str]:

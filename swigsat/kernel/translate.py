@@ -89,7 +89,7 @@ class Translation:
             return (circuit.any(parts[0]),)
         if op == "count":
             needed, complemented = term.label
-            return (self._at_least(needed + complemented * self.size, [bit for part in parts for bit in part]),)
+            return (self.at_least(needed + complemented * self.size, [bit for part in parts for bit in part]),)
         if op == "before":
             return self._image([list(enumerate(parts[0][u * width :][:width])) for u in range(width)], parts[1])
         return self._image(self._edges[op], parts[0])
@@ -98,7 +98,7 @@ class Translation:
         both, either = self.circuit.all, self.circuit.any
         return tuple(either([both((edge, source[v])) for v, edge in row if source[v] != OFF]) for row in relation)
 
-    def _at_least(self, needed: int, literals: Sequence[int]) -> int:
+    def at_least(self, needed: int, literals: Sequence[int]) -> int:
         if not 0 < needed <= len(literals):
             return ON if needed <= 0 else OFF
         reached = [ON] + [OFF] * needed

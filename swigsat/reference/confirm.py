@@ -13,7 +13,7 @@ from swigsat.common.counterfactuals import Implication
 from swigsat.common.errors import Rejected
 from swigsat.common.examples import Difference, Example, MixedGraph
 from swigsat.common.formulas import Identity
-from swigsat.common.points import HIDDEN_STATES, state_spaces
+from swigsat.common.points import HIDDEN_STATES, hidden_states, state_spaces
 from swigsat.kernel.atoms import Atom
 from swigsat.kernel.program import Program
 from swigsat.kernel.sizes import Edges
@@ -47,7 +47,8 @@ class RandomPoints:
 
         rows, vertices = random_rows(random.Random(self.seed)), self.graph.vertices
         spaces = (dict(zip(vertices, states, strict=True)) for states in state_spaces(len(vertices)))
-        return [Model(self.graph, drawn_mechanisms(self.graph, states, HIDDEN_STATES, rows)) for states in spaces]
+        hidden = hidden_states(len(vertices))
+        return [Model(self.graph, drawn_mechanisms(self.graph, states, hidden, rows)) for states in spaces]
 
     @cached_property
     def diagram(self) -> Diagram:
