@@ -1,0 +1,1 @@
+"""Find, list, count and compare the small graphs that meet definitions."""

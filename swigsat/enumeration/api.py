@@ -1,0 +1,153 @@
+"""Count and list the examples of a definition from Python."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, TypedDict, Unpack
+
+from swigsat.common.errors import InputError
+from swigsat.common.examples import Example
+from swigsat.common.files import PathLike
+from swigsat.engines.solvers import SolverName
+from swigsat.enumeration.checkpoint import Checkpoint
+from swigsat.enumeration.extremes import Keep
+from swigsat.enumeration.job import Definition, Job, Method, Settings, statement_of, tested_note, vertices_text
+from swigsat.enumeration.listing import Listing
+from swigsat.enumeration.plan import Plan
+from swigsat.enumeration.tally import tally
+
+
+class Running(TypedDict, total=False):
+    """The keywords that say how to run; see `Settings`."""
+
+    method: Method
+    solver: SolverName
+    workers: int | None
+    scheduler: str | None
+    checkpoint: PathLike | None
+    shard: tuple[int, int] | None
+    status: Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many graphs and parameter values make a definition true, or are counterexamples to a claim."""
+
+    name: str
+    n: int
+    count: int
+    unlabelled: bool = False
+    keep: Keep = "all"
+    is_claim: bool = False
+    tested: bool = False  # whether it rests on identities that were only tested at random points
+    shard: tuple[int, int] | None = None  # if it is the count of one part only
+
+    def __int__(self) -> int:
+        return self.count
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "is_claim"}
+
+    def __str__(self) -> str:
+        words = [
+            "unlabelled" if self.unlabelled else "labelled",
+            *([] if self.keep == "all" else [f"edge-{self.keep}"]),
+            "counter" * self.is_claim + "example" + "s" * (self.count != 1),
+            f"with {vertices_text(self.n)}",
+            *([f"in part {self.shard[0]} of {self.shard[1]}"] if self.shard else []),
+        ]
+        return "\n  ".join([f"{self.name}: {self.count} {' '.join(words)}", *[tested_note(self.n)] * self.tested])
+
+    __repr__ = __str__
+
+
+def job_of(definition: Definition, name: str | None, n: int, unlabelled: bool) -> Job:
+    statement = statement_of(definition, name)
+    return Job(statement, n, unlabelled, statement.violation)
+
+
+def _counted(job: Job, count: int, keep: Keep, settings: Settings) -> Count:
+    name, is_claim = job.statement.name, job.statement.definition.is_claim
+    return Count(name, job.size, count, job.unlabelled, keep, is_claim, job.tested, settings.shard)
+
+
+def _count_extremes(listing: Listing) -> int:
+    if not isinstance(listing.source, Plan):
+        return sum(listing.size(case) for shard in listing.shards() for case in shard)
+    checkpoint = Checkpoint(listing.source, listing.settings, "count", listing.job.unlabelled, listing.keep)
+    state, counts = checkpoint.state, checkpoint.state.tally.counts
+    with closing(listing.shards(state.done)) as shards:
+        for shard in shards:
+            counts[0] = counts.get(0, 0) + sum(map(listing.size, shard))
+            state.done += 1
+            checkpoint.save()
+    return counts.get(0, 0)
+
+
+def count(
+    definition: Definition,
+    name: str | None = None,
+    *,
+    n: int,
+    unlabelled: bool = False,
+    keep: Keep = "all",
+    **running: Unpack[Running],
+) -> Count:
+    """Count the graphs on n vertices, with parameter values, that make a definition true or a claim false.
+
+    Give a function in the claims language, or a claims file and a name in it. `unlabelled` counts up to renaming
+    the vertices. `keep` can be "minimal" or "maximal", by edges.
+    """
+    job, settings = job_of(definition, name, n, unlabelled), Settings(**running)
+    if keep == "all":
+        return _counted(job, tally(job, settings).counts.get(0, 0), keep, settings)
+    return _counted(job, _count_extremes(Listing(job, keep, settings)), keep, settings)
+
+
+def enumerate_examples(
+    definition: Definition,
+    name: str | None = None,
+    *,
+    n: int,
+    unlabelled: bool = False,
+    keep: Keep = "all",
+    **running: Unpack[Running],
+) -> Iterator[Example]:
+    """Yield what `count` counts, one at a time. Identities of probabilities are only tested at random points."""
+    settings = Settings(**running)
+    if settings.checkpoint is not None:
+        raise InputError("a listing can be resumed only if it goes to a file; use write_examples")
+    return Listing(job_of(definition, name, n, unlabelled), keep, settings).examples()
+
+
+def write_examples(
+    definition: Definition,
+    name: str | None = None,
+    *,
+    n: int,
+    output: PathLike,
+    as_json: bool = True,
+    unlabelled: bool = False,
+    keep: Keep = "all",
+    **running: Unpack[Running],
+) -> Count:
+    """Write what `count` counts to a file, one to a line. With a checkpoint, it goes on where it was stopped."""
+    job, settings = job_of(definition, name, n, unlabelled), Settings(**running)
+    listing, draft, lines = Listing(job, keep, settings), f"{os.fspath(output)}.{os.getpid()}.tmp", 0
+    try:
+        if settings.checkpoint is not None:
+            if os.path.realpath(output) == os.path.realpath(settings.checkpoint):
+                raise InputError(f"{output}: the output and the checkpoint must be two files")
+            return _counted(job, listing.write_resumably(output, as_json), keep, settings)
+        with open(draft, "w", encoding="utf-8", newline="\n") as file:
+            for example in listing.examples():
+                file.write(listing.line(example, as_json))
+                lines += 1
+        os.replace(draft, output)
+    except OSError as error:
+        raise InputError(f"{output}: cannot be written: {error.strerror}") from None
+    finally:
+        if os.path.exists(draft):
+            os.unlink(draft)
+    return _counted(job, lines, keep, settings)
