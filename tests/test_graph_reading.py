@@ -127,6 +127,7 @@ def test_is_read_as_meant(text, expected):
         ("Graph Nodes:\nX;Y\n\nGraph Edges:\n1. X --- Y", "undirected"),
         ("[A][B|C]", "'C', a parent of B"),
         ("alpha,beta\nC,D\nD,E", "header or an edge"),
+        ("node1,node2\nnode2,node3", "header or an edge"),
         ("from,to,weight\nA,B,0", "weight of 0"),
         ("from,to\nA,B,C", "more cells"),
         ("A,B,C\n0,1,0\n1,0,0\n0,0,0", "undirected edge or a cycle"),

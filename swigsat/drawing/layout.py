@@ -94,7 +94,7 @@ def layered(
     if work > _MAX_CROSSED_RANKS:
         raise InputError("too tangled to lay out: draw a part of the graph, or give its vertices positions")
     lines = [
-        f"rankdir=LR; nodesep=0.45; ranksep={0.65 if len(ranked) < 2 * len(sizes) else 0.9}",
+        f"rankdir=LR; nodesep={0.65 if arcs else 0.45}; ranksep={0.65 if len(ranked) < 2 * len(sizes) else 0.9}",
         "nslimit=2; nslimit1=10; mclimit=0.2" if work > _MANY_CROSSED_RANKS else "",
         'node [label="", shape=box, fixedsize=true]; edge [dir=none, headclip=false, tailclip=false]',
         *(f"{i} [width={size.real / 72:.3f}, height={size.imag / 72:.3f}]" for i, size in enumerate(sizes)),

@@ -114,13 +114,26 @@ class Router:
             yield [(start, (start + 2 * bend) / 3, (end + 2 * bend) / 3, end)]
         outwards = (start + end) / 2 - self._middle - 12j  # upwards, on a tie
         side = 1 if (outwards / (end - start)).imag > 0 else -1
-        if edge.kind != "bidirected":
+
+        def arcs(shapes: Sequence[tuple[float, float]]) -> Iterator[Curve]:
+            return (_arc(start, end, along, sign * beside) for along, beside in shapes for sign in (side, -side))
+
+        if edge.kind == "bidirected":
+            yield from arcs([_ARCHED[0], *reversed(_GENTLE)])
+        else:
             yield _arc(start, end, 1 / 3, 0)
-            yield from (_arc(start, end, along, sign * beside) for along, beside in _GENTLE for sign in (side, -side))
+            yield from arcs(_GENTLE)
             if len(spline) % 3 == 1 and len(spline) > 1:
                 points = [start, *spline[1:-1], end]
                 yield [(points[i], points[i + 1], points[i + 2], points[i + 3]) for i in range(0, len(points) - 1, 3)]
-        yield from (_arc(start, end, along, sign * beside) for along, beside in _ARCHED for sign in (side, -side))
+            yield from arcs(_ARCHED[:1])
+        yield from arcs(_ARCHED[1:4])
+        drop = 1j * (end - start).imag
+        if abs(drop) > 30:  # hooks and an S, which slip between a split node's other half and its neighbour
+            yield [(start, start + 0.9 * drop, end - (end - start) / 3, end)]
+            yield [(start, start + (end - start) / 3, end - 0.9 * drop, end)]
+            yield [(start, start + 0.9 * drop, end - 0.9 * drop, end)]
+        yield from arcs(_ARCHED[4:])
 
     def stroke(self, edge: Edge, bend: complex | None, spline: list[complex]) -> Stroke:
         """`bend` is the user's control point and `spline` is dot's route, where there is one."""
@@ -132,9 +145,9 @@ class Router:
             cost = self._obstruction(shape, tail, head) + 100.0 * any(abs(middle - other) < 14 for other in taken)
             clear = clear or not cost
             if rank or (edge.kind == "bidirected" and bend is None):
-                cost += self._crowding(curve, tail, head)
+                cost += self._crowding(curve, tail, head) * (2 if edge.kind == "bidirected" else 1)
             options.append((cost + rank / 12, middle, curve))
-            if not cost or (clear and rank > 2 * len(_GENTLE) + 2):
+            if not cost or (clear and edge.kind != "bidirected" and rank > 2 * len(_GENTLE) + 2):
                 break
         _, middle, curve = min(options, key=lambda option: option[0])
         taken.append(middle)
@@ -150,4 +163,4 @@ class Router:
     def _crowding(self, curve: Curve, tail: Body, head: Body) -> float:
         """An arrowhead that lies on the end of another edge would seem to belong to it."""
         ends = ((curve[0][0], tail), (curve[-1][3], head))
-        return sum(max(0, 1 - abs(end - other) / 7) for end, body in ends for other in self._ends[body.node.name])
+        return sum(max(0, 1 - abs(end - other) / 9) for end, body in ends for other in self._ends[body.node.name])

@@ -27,7 +27,7 @@ def _text(at: complex, line: Line, ink: str) -> str:
         spans.append(f"<tspan{attributes}>{escape(run.text)}</tspan>")
         level = drop
     colour = COLOURS["note" if line[0].kind == "note" else ink]
-    return f'<text x="{at.real:.1f}" y="{at.imag:.1f}" fill="#{colour}">{"".join(spans)}</text>'
+    return f'<text x="{at.real:.1f}" y="{at.imag:.1f}" fill="#{colour}" xml:space="preserve">{"".join(spans)}</text>'
 
 
 def _body(body: Body) -> str:

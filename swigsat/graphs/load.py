@@ -68,7 +68,8 @@ def _tidied(text: str) -> str:
 
 
 def _reader(text: str, origin: str) -> Callable[[str, Draft], None]:
-    if tetrad.HEADER.search(text):
+    # A test for one character, before each pattern, spares a large matrix most of the searches.
+    if ":" in text and tetrad.HEADER.search(text):
         return tetrad.read
     braces, brackets = "{" in text and tokens.HEADER.search(text), "[" in text and gml.HEADER.search(text)
     if braces and not (brackets and brackets.start() < braces.start()):
@@ -77,14 +78,15 @@ def _reader(text: str, origin: str) -> Callable[[str, Draft], None]:
         return gml.read
     if "[" in text and bnlearn.HEADER.search(text) and "->" not in text and "@" not in text:
         return bnlearn.read
-    arrows = _ARROW.search(text) or re.search(r"--|@-[-@]| o-o ", text)
+    directed = any(sign in text for sign in "<>→←↔") and _ARROW.search(text)
+    arrows = directed or ("-" in text and re.search(r"--|@-[-@]| o-o ", text))
     if table.has_edge_header(text) or (origin.lower().endswith((".csv", ".tsv")) and not arrows):
         return table.read
     if arrows and re.search(r"""[,\t]["' ]*<?-+>["' ]*([,\t]|$)""", text, re.MULTILINE) and "[" not in text:
         return table.read
-    if not _ARROW.search(text) and legacy.recognizes(text):
+    if not directed and legacy.recognizes(text):
         return legacy.read
-    if arrows or re.search(r"\w\s*\[[a-z]", text) or (not origin and "\n" not in text):
+    if arrows or ("[" in text and re.search(r"\w\s*\[[a-z]", text)) or (not origin and "\n" not in text):
         return dagitty.read
     return table.read
 

@@ -15,6 +15,7 @@ _ENDS = (
 _DAGITTY_EDGES = ["v", "w", "e"]  # the columns of dagitty's edges() in R
 _KIND_COLUMNS = ("type", "edgetype", "edge", "kind", "arrow", "direction", "interaction", "e")
 _WEIGHT_COLUMNS = ("weight", "value", "freq", "strength", "edge")
+_ADVICE = "start an edge list with the header from,to"
 _MISSING = ("", "NA", "<NA>", "NaN", "nan")
 
 
@@ -45,16 +46,15 @@ def columns(cells: list[str]) -> tuple[int, int] | None:
 def _without_header(rows: list[Row], draft: Draft) -> tuple[int, int]:
     """The first row is an edge only if something shows that it is not a header."""
     head = 2 if len(rows[0].cells) > 2 and arrow_named(rows[0].cells[1]) else 1
-    advice = "start an edge list with the header from,to"
     for draft.line, cells in rows:
         if extra := [cell for cell in cells[head + 1 :] if cell and number(cell) is None and not arrow_named(cell)]:
-            draft.refuse(f"cannot tell which columns hold the edges, given {shown(extra[0])}; {advice}")
+            draft.refuse(f"cannot tell which columns hold the edges, given {shown(extra[0])}; {_ADVICE}")
     draft.line, first = rows[0]
     if len(first) > 3 and head == 1 and any(first[3:]):
-        draft.refuse(f"this is neither a square matrix nor a list of edges; {advice}")
+        draft.refuse(f"this is neither a square matrix nor a list of edges; {_ADVICE}")
     later = {cell for row in rows[1:] for cell in row.cells[: head + 1]}
     if head == 1 and not later & set(first[:2]) and not all(name.isdecimal() for name in {*later, *first[:2]}):
-        draft.refuse(f"cannot tell whether {shown(','.join(first))} is a header or an edge; {advice}")
+        draft.refuse(f"cannot tell whether {shown(','.join(first))} is a header or an edge; {_ADVICE}")
     if first[:2] in (["V1", "V2"], ["X1", "X2"], ["0", "1"]):  # what R and pandas call columns with no names
         draft.warn(f"{first[0]},{first[1]} is read as an edge; if it is a header, change it to from,to")
     return 0, head
@@ -68,6 +68,10 @@ def read(rows: list[Row], draft: Draft) -> None:
             len(row.cells) == len(header) + 1 and row.cells[0].isdecimal() and row.cells[-1] for row in rows
         ):
             rows = [Row(row.line, row.cells[1:]) for row in rows]  # R's write.table gives row names no heading
+        names = {header[i] for i in ends}  # such as node1 and node2, which may also be vertices
+        recurs = any(names.intersection(row.cells) and row.cells != header for row in rows)
+        if recurs and (keys[ends[0]], keys[ends[1]]) not in _ENDS[:2]:
+            draft.refuse(f"cannot tell whether {shown(','.join(header))} is a header or an edge; {_ADVICE}")
     tail, head = ends or _without_header(rows, draft)
     for draft.line, cells in rows:
         if ends and cells == header:

@@ -15,7 +15,7 @@ _MAX_WORDS = 20  # in one name
 
 def recognizes(text: str) -> bool:
     """By a vertex's flags and position, or else by a first block of vertices that the second block names."""
-    if _PLACED_VERTEX.search(text):
+    if "@" in text and _PLACED_VERTEX.search(text):
         return True
     first, *rest = re.split(r"\n[^\S\n]*+\n", text.strip(), maxsplit=1)
     if not rest or re.search(r"[;,]", _POSITION.sub("", first)):

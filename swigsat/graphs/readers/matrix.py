@@ -35,13 +35,13 @@ def recognizes(rows: list[Row]) -> bool:
     first, body = rows[0].cells, rows[1:]
     width = _width(first)
     if _names_column(first, body) is not None and (not columns(first) or _numeric(body[0].cells[1:])):
-        inner = _numeric([cell for row in body for cell in row.cells[1 : width - 1]])
+        inner = all(_numeric(row.cells[1 : width - 1]) for row in body)
         if not first[0] or (inner and (width > 3 or not _numeric(first))):
             return True
     if columns(first):  # two columns that would hold edges, unless they hold nothing but 0 and 1
         return len(body) == width and all(number(cell) in (0, 1) for row in body for cell in row.cells[:width])
     if width > 3:
-        return 2 * sum(_numeric(row.cells[1 : width - 1]) for row in body) >= len(body)
+        return 2 * sum(_numeric(row.cells[1 : width - 1]) for row in body[:10]) >= len(body[:10])
     if not body or not all(_numeric(row.cells[1:]) for row in body):
         return False
     bits = all(number(cell) in (0, 1) for row in body for cell in row.cells[1:] if cell)

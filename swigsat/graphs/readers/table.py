@@ -22,7 +22,7 @@ def _delimiter(lines: list[str]) -> str:
 
 def _split(text: str, draft: Draft) -> list[Row]:
     """The rows that hold something."""
-    text = re.sub(r"""(?m)\A\s*+"?sep=."?$|^#[ #].*""", "", text)
+    text = re.sub(r"""(?m)\A\s*+"?sep=."?$|^#[ #].*""", "", text) if "#" in text or "=" in text else text
     sample = [line[0] for line, _ in zip(re.finditer(r"(?m)^.*\S.*", text), range(_SAMPLE), strict=False)]
     delimiter = _delimiter(sample)
     if delimiter == " ":
@@ -47,11 +47,9 @@ def _filled(row: Row) -> int:
 
 def _trimmed(rows: list[Row], draft: Draft) -> list[Row]:
     """Without the titles above the table and the empty columns beside it."""
-    headers = (i for i, row in enumerate(rows[:_SAMPLE]) if edge_list.columns(row.cells))
-    usual = Counter(map(_filled, rows)).most_common(1)[0][0]
+    usual = Counter(map(_filled, rows[:_SAMPLE])).most_common(1)[0][0]
     start = next((i for i, row in enumerate(rows) if _filled(row) >= max(2, usual - 1)), 0)
-    if (header := next(headers, None)) is not None and header <= start + 3:
-        start = header
+    start = next((i for i, row in enumerate(rows[: start + 4]) if edge_list.columns(row.cells)), start)
     if start:
         draft.line = rows[0].line
         draft.warn(f"text above the table is ignored: {shown(' '.join(rows[0].cells).strip())}")
@@ -73,7 +71,7 @@ def has_edge_header(text: str) -> bool:
 
 def read(text: str, draft: Draft) -> None:
     rows = _split(text, draft)
-    if not rows or max(map(_filled, rows)) < 2:
+    if not rows or all(_filled(row) < 2 for row in rows):
         draft.refuse(
             "this is not a graph in a format that swigsat reads: dagitty, DOT, GML, Tetrad text, "
             "a bnlearn model string, or a CSV edge list or adjacency matrix"

@@ -53,6 +53,7 @@ def _skip(draft: Draft, text: str, line: int) -> None:
 
 def tokenize(text: str, header: re.Match[str] | None, draft: Draft) -> list[Token]:
     """The tokens between the header's braces, or of all the text. The last is `end`."""
+    draft.expect_edges(text.count("->"))
     start = header.end() if header else 0
     if header:
         _skip(draft, text[: header.start("header")], 1)
