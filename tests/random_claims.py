@@ -116,7 +116,7 @@ def random_bindings(rng, graph, statement):
     return {name: draw[sort]() for name, sort in statement.sorts.items()}
 
 
-def evaluated_by_kernel(statement, goal, graph, bindings, judge=None):
+def world_of(statement, graph, bindings):
     def value(name, sort):
         members = bindings[name]
         return order_vector([members.index(v) for v in V]) if sort == "order" else constant([v in members for v in V])
@@ -124,7 +124,11 @@ def evaluated_by_kernel(statement, goal, graph, bindings, judge=None):
     V = graph.vertices
     directed = [constant([(u, v) in graph.directed for v in V]) for u in V]
     bidirected = [constant([(u, v) in graph.bidirected or (v, u) in graph.bidirected for v in V]) for u in V]
-    world = World(directed, bidirected, {term: value(name, term.sort) for name, term in statement.parameters.items()})
+    return World(directed, bidirected, {term: value(name, term.sort) for name, term in statement.parameters.items()})
+
+
+def evaluated_by_kernel(statement, goal, graph, bindings, judge=None):
+    world = world_of(statement, graph, bindings)
     return (
         Translation(Circuit(), world, lambda shape: ON if judge(ground(shape, ON.__eq__)) else OFF).truth(goal, {})
         == ON

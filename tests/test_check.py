@@ -212,3 +212,18 @@ def test_a_claim_on_one_graph():
 def test_an_order_on_one_graph_is_any_of_its_orders():
     text = "@claim\ndef c(G: Dag, order: Order, a: Vertex):\n    assert not pa(G, a) or before(order, a) != pa(G, a)"
     assert [swigsat.check_text(text, graph=graph)[0].verdict for graph in ("C; A->B", "A->B; C")] == ["refuted"] * 2
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["assume(Z == pa(G, Z))", "assert not Z"],
+        ["assert vertices(G) - ch(G, vertices(G))"],
+        ["assert any(fixable(G, v) for v in vertices(G))"],
+        ["assume(a in pa(G, y) & sib(G, y))", "assert not identified(G, a, y)"],
+        ["assume(a not in Z)", "assert project(swig(G, a), Z) == swig(project(G, Z), a)"],
+        ["assume(disjoint(a, y, Z) and front_door(G, a, y, Z))", "assert identified(G, a, y)"],
+    ],
+)
+def test_induction_finds_the_axioms_that_it_needs(lines):
+    assert check(*lines, max_n=3).verdict == "proved"

@@ -9,6 +9,7 @@ from swigsat.kernel.terms import FIXED_POINTS, Term, join, subterms
 from swigsat.kernel.theory import Theory, beyond, is_step, picked
 
 _MOST_CLOSURES = 2
+_MOST_ENDS = 7
 _MOST_PICKS = 3
 
 
@@ -57,8 +58,8 @@ class Hints:
                 self.assume("witness", quantifier)
             for nonempty in self.nonempty_sets():
                 for comprehension in self.comprehensions_in(nonempty):
-                    self.assume(self.end, nonempty)
-                    self.assume("at", comprehension, picked(nonempty, self.end))
+                    self.assume(self.end, nonempty.args[0])
+                    self.assume("at", comprehension, picked(nonempty.args[0], self.end))
         for first, second in product(self.having("before"), repeat=2):
             if first.args[0] is second.args[0]:
                 self.assume("total order", first, second)
@@ -92,6 +93,11 @@ class Hints:
             for large in self.having("greatest", needed_true(self.theory)):
                 if small is not large:
                     self.assume("coinduction", small, large)
+
+    def name_ends(self) -> None:
+        """Use that the graph is finite and acyclic. The goal, being true, stands for the set of all vertices."""
+        for members in [self.theory.facts[0], *self.of_sort("set"), *self.having("least")][:_MOST_ENDS]:
+            self.assume(self.end, members)
 
     def fill_fixed_points(self) -> None:
         """Try to show that a greatest fixed point holds every vertex."""
@@ -135,6 +141,10 @@ def theories(goal: Term) -> Iterator[Theory]:
     yield theory(Hints.fill_fixed_points, Hints.name_witnesses, at_witnesses)
     yield theory(at_witnesses, end="first")
     for nonempty in Hints(goal, "last").nonempty_sets()[:_MOST_PICKS]:
-        pick = methodcaller("assume", "last", nonempty)
+        pick = methodcaller("assume", "last", nonempty.args[0])
         yield theory(pick, at_witnesses)
         yield theory(pick, at_witnesses, Hints.extend_fixed_points)
+    yield theory(at_all_names, Hints.extend_fixed_points)
+    for end in ("last", "first"):
+        yield theory(Hints.name_ends, end=end)
+        yield theory(Hints.name_ends, at_witnesses, end=end)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 
 from swigsat.common.budget import spend
 from swigsat.common.errors import Exhausted, Rejected
-from swigsat.kernel.binders import applied, components, fixed_point, member, subset, unfolded
+from swigsat.kernel.binders import applied, components, fixed_point, member, some, subset, unfolded
 from swigsat.kernel.terms import (
     ALL,
     CONVERSE,
@@ -41,8 +41,8 @@ def is_step(term: Term) -> bool:
     return term.op in CONVERSE and not named_member(term)
 
 
-def picked(nonempty: Term, end: str) -> Term:
-    return make("pick", nonempty.args, ("vertex", end))
+def picked(members: Term, end: str) -> Term:
+    return make("pick", [members], ("vertex", end))
 
 
 def beyond(direction: str, source: Term) -> Term:
@@ -57,11 +57,12 @@ def _require(condition: bool) -> None:
 
 
 def _pick(end: str, direction: str) -> Callable[[Term], Term]:
-    def rule(nonempty: Term) -> Term:
+    def rule(members: Term) -> Term:
         """A set with a member has a first one and a last one."""
-        _require(nonempty.op == "some")
-        members, vertex = nonempty.args[0], picked(nonempty, end)
-        return implies(nonempty, meet(implies(vertex, members), complement(meet(members, beyond(direction, vertex)))))
+        _require(members.sort != "order")
+        vertex = picked(members, end)
+        extreme = meet(implies(vertex, members), complement(meet(members, beyond(direction, vertex))))
+        return implies(some(members), extreme)
 
     return rule
 
