@@ -34,8 +34,11 @@ def test_every_instance_holds(seed):
             statement = statement_of(random_claim(rng, exotic=0.6))
             theory = Theory(statement.violation)
             for name in rng.sample(sorted(RULES), len(RULES)):
-                for _ in range(150):
-                    terms = rng.choices(list(theory.terms), k=rng.randint(1, 2))
+                by_kind = {}
+                for digest, term in theory.terms.items():
+                    by_kind.setdefault(term.op, []).append(digest)
+                for _ in range(300):
+                    terms = [rng.choice(kind) for kind in rng.choices(list(by_kind.values()), k=rng.randint(1, 2))]
                     try:
                         theory.assume((name, terms))
                     except Rejected:

@@ -1,9 +1,11 @@
 """Arguments that several commands share."""
 
+import warnings
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from swigsat.cli.output import Output
+from swigsat.graphs import GraphWarning
 
 if TYPE_CHECKING:
     from swigsat.graphs.model import CausalGraph
@@ -30,7 +32,8 @@ def add_certify(parser: ArgumentParser) -> None:
 def graph_of(args: Namespace, out: Output) -> "CausalGraph":
     from swigsat.graphs.load import load_graph
 
-    graph = load_graph(args.graph)
+    with warnings.catch_warnings(action="ignore", category=GraphWarning):
+        graph = load_graph(args.graph)
     for warning in graph.warnings:
         out.warn(f"swigsat: warning: {warning}")
     return graph

@@ -122,7 +122,8 @@ class CausalGraph:
 
     def known(self, names: str | Iterable[str]) -> tuple[str, ...]:
         """The names, once each, if they are all vertices."""
-        listed = tuple(dict.fromkeys([names] if isinstance(names, str) else map(str, names)))
+        is_one = isinstance(names, str) or not isinstance(names, Iterable)  # networkx nodes may be numbers
+        listed = tuple(dict.fromkeys(map(str, [names] if is_one else names)))
         for name in listed:
             if name not in self.reference.vertices:
                 raise InputError(f"the graph has no vertex {name!r}{nearest(name, self.vertices)}")

@@ -4,12 +4,10 @@ GRAPH may be dagitty (current or legacy), DOT, GML, Tetrad text, a bnlearn model
 adjacency matrix. Its content decides which.
 """
 
-import warnings
 from argparse import ArgumentParser, Namespace
 
 from swigsat.cli.arguments import add_graph, graph_of
 from swigsat.cli.output import Output
-from swigsat.graphs import GraphWarning
 
 
 def add_outputs(parser: ArgumentParser) -> None:
@@ -24,7 +22,6 @@ def add_outputs(parser: ArgumentParser) -> None:
 
 
 def configure(parser: ArgumentParser) -> None:
-    warnings.simplefilter("ignore", GraphWarning)  # for every command, since `graph_of` prints them itself
     add_graph(parser)
     add_outputs(parser)
 
