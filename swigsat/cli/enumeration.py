@@ -43,7 +43,7 @@ def add_keep(parser: ArgumentParser) -> None:
     parser.set_defaults(keep="all")
 
 
-def add_running(parser: ArgumentParser) -> None:
+def add_running(parser: ArgumentParser, parts: bool = True) -> None:
     parser.add_argument(
         "--method",
         choices=["auto", "bits", "solver"],
@@ -53,7 +53,8 @@ def add_running(parser: ArgumentParser) -> None:
     add_solver(parser)
     parser.add_argument("--workers", type=int, metavar="K", help="threads (default: one for each core)")
     parser.add_argument("--checkpoint", metavar="PATH", help="keep the progress there, and resume from it")
-    parser.add_argument("--shard", type=_part, metavar="I/K", help="do only part I of K; the parts add up to the whole")
+    if parts:
+        parser.add_argument("--shard", type=_part, metavar="I/K", help="do only part I of K; the parts add up")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run the shards on the Dask cluster at that address")
 
 
@@ -77,6 +78,6 @@ def running(args: Namespace, out: Output) -> "Running":
         "workers": args.workers,
         "scheduler": args.scheduler,
         "checkpoint": args.checkpoint,
-        "shard": args.shard,
+        "shard": getattr(args, "shard", None),
         "status": progress(out),
     }

@@ -62,7 +62,7 @@ class _Stored(_Heading, forbid_unknown_fields=True):
 
 
 def _digest(value: object) -> str:
-    return blake2b(msgspec.json.encode(value, order="sorted"), digest_size=16).hexdigest()
+    return blake2b(msgspec.json.encode(value), digest_size=16).hexdigest()
 
 
 class Checkpoint:

@@ -1,0 +1,1 @@
+"""Test a Python function against a definition on every small graph."""
