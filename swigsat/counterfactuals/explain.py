@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from swigsat.common.counterfactuals import Counterfactual, Dependence, Item, Unit, Value, listed, quoted
+from swigsat.common.counterfactuals import Breach, Counterfactual, Dependence, Item, Unit, Value, listed, quoted
 from swigsat.kernel.consistency import World
 from swigsat.kernel.worlds import Argument, Dag, Event, Network
 from swigsat.reference.graph import Fixed
@@ -124,17 +124,18 @@ def _unit_lines(dag: Dag, states: Mapping[str, int], units: Sequence[Unit]) -> l
 
 
 def dependence_lines(dag: Dag, dependence: Dependence) -> list[str]:
-    model, breach = dependence.model, dependence.breach
+    model = dependence.model
     parts = ", in independent parts" if model.factors else ""
     lines = [f"a population that breaks it{parts}, with a column for each kind of unit; other responses are 0:"]
     for units in model.factors or [model.units]:
         lines += [f"  {line}" for line in _unit_lines(dag, model.states, units)]
     lines += [f"  {cause} is the hidden cause behind {u} <-> {v}" for cause, (u, v) in list(dag.hidden.items())[:20]]
+    return [*lines, breach_text(dependence.breach)]
+
+
+def breach_text(breach: Breach) -> str:
     left, right, given = breach.events
     bar = f" | {given}" if given else ""
     at = f"at {listed(f'{symbol}={state}' for symbol, state in breach.symbols.items())}: " if breach.symbols else ""
-    return [
-        *lines,
-        f"{at}P({left}, {right}{bar}) = {breach.both}",
-        f"but P({left}{bar}) = {breach.left} and P({right}{bar}) = {breach.right}",
-    ]
+    product = f"P({left}{bar}) P({right}{bar}) = {breach.left} * {breach.right}"
+    return f"{at}P({left}, {right}{bar}) = {breach.both}, but {product}"
