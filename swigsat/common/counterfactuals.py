@@ -36,10 +36,10 @@ class Counterfactual(NamedTuple):
     settings: tuple[tuple[str, "Value | Counterfactual"], ...] = ()
 
     def __str__(self) -> str:
-        parts = [
-            str(value) if isinstance(value, Value) and str(value).rstrip(PRIMES) == v else f"{quoted(v)}={value}"
-            for v, value in self.settings
-        ]
+        def is_short(v: str, value: object) -> bool:
+            return isinstance(value, Value) and str(value).rstrip(PRIMES) == quoted(v)
+
+        parts = [str(value) if is_short(v, value) else f"{quoted(v)}={value}" for v, value in self.settings]
         return quoted(self.vertex) + (f"({', '.join(parts)})" if parts else "")
 
 

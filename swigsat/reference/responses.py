@@ -91,6 +91,7 @@ class Population:
         varying = [
             (term, column)
             for v, rows in factor.responses.items()
+            if any(row != rows[0] for row in rows)
             for term, column in zip(self.responses_of(v), zip(*rows, strict=True), strict=True)
             if len(set(column)) > 1
         ]
