@@ -1,4 +1,4 @@
-"""Fixing, reachable sets and identification, for acyclic graphs."""
+"""Fixing, reachable sets and identification."""
 
 from swigsat.logic import *
 
@@ -40,20 +40,27 @@ def _hull(G: Graph, D: Set) -> Set:
     return greatest(lambda K: dis(induced(G, an(induced(G, K), D)), D))
 
 
+def _is_cadmg(G: Graph) -> bool:
+    """Whether G has no cycle and no arrowhead into a fixed half. The standard operations keep it so."""
+    into_fixed = (ch(G, nodes(G)) | sib(G, nodes(G))) & fixed(nodes(G))
+    return not into_fixed and not any(v in de(G, ch(G, v)) for v in vertices(G))
+
+
 def identified(G: Graph, A: Set, Y: Set) -> bool:
     """Whether p(Y(a)) is a function of the observed distribution.
 
     Take the random ancestors of Y − A in `swig(G, A)`. Every district of the subgraph that they induce must be
-    reachable in G. A district is reachable exactly when it is its own hull; a larger hull is a hedge.
+    reachable in G. In a CADMG, a district is reachable exactly when it is its own hull, which is the form that
+    induction can use. A larger hull is a hedge.
 
     Source: Ghassami and Shpitser, Partially Intervenable Causal Models, Theorem 2.
     """
     relevant = an(swig(G, A), Y - A) & vertices(G)
 
-    def is_own_hull(D):
-        return _hull(G, D) <= D
+    def is_reachable(D):
+        return _hull(G, D) <= D if _is_cadmg(G) else reachable(G, D)
 
-    return all(is_own_hull(dis(induced(G, relevant), v)) for v in relevant)
+    return all(is_reachable(dis(induced(G, relevant), v)) for v in relevant)
 
 
 def _can_fix(G: Graph, A: Set, M: Set) -> bool:

@@ -112,7 +112,8 @@ def identified(G: Graph, A: Set | set[Vertex], Y: Set | set[Vertex]) -> bool:
     """Whether p(Y(a)) is a function of the observed distribution.
 
     Take the random ancestors of Y − A in `swig(G, A)`. Every district of the subgraph that they induce must be
-    reachable in G. A district is reachable exactly when it is its own hull; a larger hull is a hedge.
+    reachable in G. In a CADMG, a district is reachable exactly when it is its own hull, which is the form that
+    induction can use. A larger hull is a hedge.
 
     Source: Ghassami and Shpitser, Partially Intervenable Causal Models, Theorem 2.
     """

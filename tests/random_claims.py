@@ -41,7 +41,7 @@ EXOTIC = {
         "any({T} for {v} in {S_})", "all({T} for {v} in {S_})", "any({T} for {L} in subsets({S_}))",
         "all({T} for {L} in subsets({S_}))", "any({T} for {o} in orders({G_}))", "all({T} for {o} in orders(G))",
         "(len({S}) > 1)", "(len({S}) <= len({S}))", "(len({S}) == 2)", "(3 > len({S}))", "({S} < {S})", "({G} == {G})",
-        "reachable({A}, {S})", "identified({A}, {S}, {S})", "backdoor({G}, {S}, {S}, {S})", "intrinsic({A}, {S})",
+        "reachable({G}, {S})", "identified({G}, {S}, {S})", "backdoor({G}, {S}, {S}, {S})", "intrinsic({G}, {S})",
         "adjustment({G}, {S}, {S}, {S})", "g_criterion({G}, {O}, {S}, {S}, {S})", "({T} if {T} else {T})",
     ],
     "M": [
@@ -52,7 +52,6 @@ EXOTIC = {
     "V": ["({V} if {T} else {V})", "fixed({V})"],
 }  # fmt: skip
 RELATIONS = ["pa({G}, {w})", "ch({G}, {w})", "sib({G}, {w})", "an({G}, {w})", "de({G}, pa({G}, {w}))", "dis({G}, {w})"]
-ACYCLIC = ["G", "G", "cut_in(G, X)", "swig(G, Y)", "project(G, Z)", "fix(G, a)"]
 
 
 class Writer:
@@ -83,8 +82,8 @@ class Writer:
             def __missing__(self, key):
                 if key == "R":
                     return writer.fill(writer.rng.choice(RELATIONS).replace("{w}", names["w"]), depth, outer)
-                if key in "OA":
-                    return writer.rng.choice(scope["O"] if key == "O" else ACYCLIC)
+                if key == "O":
+                    return writer.rng.choice(scope["O"])
                 return writer.write(key[0], depth, outer if key.endswith("_") else scope)
 
         return form.format_map(Blanks(names))

@@ -217,6 +217,7 @@ def test_an_order_on_one_graph_is_any_of_its_orders():
 @pytest.mark.parametrize(
     "lines",
     [
+        ["assert any(S == Z for S in subsets(vertices(G)))"],
         ["assume(Z == pa(G, Z))", "assert not Z"],
         ["assert vertices(G) - ch(G, vertices(G))"],
         ["assert any(fixable(G, v) for v in vertices(G))"],

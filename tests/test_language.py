@@ -34,6 +34,7 @@ def verdict(*lines, max_n=3):
         ("assert G", 12, "not a graph"),
         ("assert Z == True", 12, "does not apply to a set and a truth value"),
         ("assert fixable(G, a) & fixable(G, y)", 12, "use `and`"),
+        ("assert (Z or a) == (a or Z)", 12, "to compare sets"),
         ("assert {a, Z}", 16, "must be a vertex"),
         ("assert Z.issubset(Z)", 12, "attributes and methods"),
         ("assert __import__('os')", 12, "unknown name"),
@@ -122,6 +123,11 @@ def test_reachability_as_the_interface_writes_it():
     assert verdict(f"assert reachable(G, Z) == (Z == {stuck})").verdict == "proved"
 
 
+def test_identification_keeps_to_its_letter_on_a_graph_with_cycles():
+    both_ways = "H = graph(vertices(G), lambda u, v: u in sib(G, v), lambda u, v: u in sib(G, v))"
+    assert verdict(both_ways, "assume(not sib(G, y))", "assert identified(H, set(), y)").verdict == "refuted"
+
+
 def test_tuples_and_nested_definitions():
     result = verdict(
         "def both(S):",
@@ -141,6 +147,7 @@ def test_a_users_definition_hides_a_standard_one_only_from_the_user():
     (result,) = swigsat.check_text(f"def de(G, S):\n    return S\n{HEAD}    assert fixable(G, a) or de(G, a) != a")
     assert result.verdict == "refuted"
     assert "its own definition of 'de'" in str(result)
+    assert "its own definition of 'an'" in str(verdict("def an(G, S):", "    return S", "assert an(G, a) == a"))
 
 
 @pytest.mark.parametrize(

@@ -117,8 +117,9 @@ class Investigation(Inquiry):
         if result.verdict == "unknown":
             return result
         if not (self.options.certify or result.verdict == "proved"):
-            if example and not (judged := outcome(self.statement.program, result.claim, example)).assumed:
-                raise InternalError(f"the reference finds {judged} for the example {example} of {result.claim}")
+            judged = outcome(self.statement.program, result.claim, example) if example else None
+            if judged and (judged.violated or not judged.assumed):
+                raise InternalError(f"the reference disagrees about the example {example} of {result.claim}")
             return result
         sweep = self.examples if result.verdict == "vacuous" else self.counterexamples
         proof = self.proof if result.verdict == "proved" else None

@@ -13,7 +13,9 @@ from swigsat.kernel.terms import (
     ALL,
     CONVERSE,
     EMPTY,
+    FALSE,
     FIXED_POINTS,
+    SAME,
     TRUE,
     Sort,
     Term,
@@ -24,6 +26,7 @@ from swigsat.kernel.terms import (
     meet,
     minus,
     operands,
+    positions,
     step,
     variable,
 )
@@ -136,6 +139,8 @@ def member(vertex: Term, root: Term) -> Term:
                 memo[term] = _boolean(term.op, list(map(holds, term.args)))
             elif term.op == "where":
                 memo[term] = applied(term, vertex)
+            elif vertex.op == "var" and not positions(term, {vertex: SAME}) & SAME:
+                memo[term] = FALSE
             else:
                 memo[term] = make("some", [make("and", [vertex, term])])
         return memo[term]

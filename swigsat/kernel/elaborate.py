@@ -8,6 +8,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from swigsat.common.budget import spend
@@ -116,7 +117,10 @@ class Elaborator:
             case ast.UnaryOp(_, operand):
                 return Truth(complement(self.truth(operand, scope)))
             case ast.BoolOp(op, parts):
-                return Truth((meet if isinstance(op, ast.And) else join)(*(self.truth(p, scope) for p in parts)))
+                values = [self.value(part, scope) for part in parts]
+                terms = [self.located(part, scope, partial(truth, v)) for part, v in zip(parts, values, strict=True)]
+                of_sets = all(isinstance(value, Set) or value.of_sets for value in values)
+                return Truth((meet if isinstance(op, ast.And) else join)(*terms), of_sets)
             case ast.BinOp(left, op, right):
                 return arithmetic(op, self.value(left, scope), self.value(right, scope))
             case ast.Compare(left, ops, rest):

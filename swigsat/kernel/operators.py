@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from swigsat.kernel.terms import Term, complement, iff, implies, join, make, meet, minus
+from swigsat.kernel.terms import TRUE, Term, complement, iff, implies, join, make, meet, minus
 from swigsat.kernel.values import Counterfactuals, Graph, Model, Order, Probability, Range, Set, Size, Truth, Variables
 
 T = TypeVar("T")
@@ -113,8 +113,13 @@ def compare(op: ast.cmpop, left: Any, right: Any) -> Term:
     symbol = _SYMBOLS[type(op)]
     if symbol == "==" and (isinstance(left, Probability) or isinstance(right, Probability)):
         first, second = _probabilities(left, right, symbol)
-        return meet(first.defined, second.defined, make("equal", [first.term, second.term]))
+        equal = TRUE if first.term is second.term else make("equal", [first.term, second.term])
+        return meet(first.defined, second.defined, equal)
     if symbol == "==" and _are(Truth, left, right):
+        if left.of_sets and right.of_sets:
+            raise Mistake(
+                "to compare sets, join them with `|` and `&`; to compare truth values, put `not` on each side"
+            )
         return iff(left.term, right.term)
     if symbol == "==" and isinstance(left, Set | Graph) and _are(type(left), right):
         return left.equals(right)

@@ -63,4 +63,6 @@ class Program:
 
     def redefined_by(self, name: str) -> list[str]:
         """The standard names to which this definition, or one that it uses, gives a meaning of its own."""
-        return [own.name for own in self.own_used_by(name) if own.name != name and own.name in standard_names()]
+        nodes = (node for own in self.own_used_by(name) for node in ast.walk(own.node))
+        defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef) and node is not self.own(name).node}
+        return [standard for standard in standard_names() if standard in defined]

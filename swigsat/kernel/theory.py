@@ -22,6 +22,7 @@ from swigsat.kernel.terms import (
     make,
     meet,
     step,
+    subterms,
     variable,
 )
 
@@ -150,6 +151,7 @@ class Theory:
         self.terms: dict[str, Term] = {}  # every term that the facts lead to, by digest
         self.equations: dict[Term, Term] = {}  # for each fixed point, its right side
         self._add(goal)
+        self.terms |= {term.digest: term for term in subterms(goal) if term.op == "param"}  # also inside binders
         for axiom in axioms:
             self.assume(axiom)
 

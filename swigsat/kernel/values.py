@@ -8,6 +8,7 @@ from swigsat.kernel.binders import fresh, member, some, subset, substitute, wher
 from swigsat.kernel.terms import (
     ALL,
     EMPTY,
+    FALSE,
     TRUE,
     Term,
     complement,
@@ -28,6 +29,7 @@ HEAD = variable(0, "vertex")  # in a graph's relations, the vertex that an edge 
 @dataclass(frozen=True)
 class Truth:
     term: Term
+    of_sets: bool = False  # made by `and` or `or` from sets alone, where Python would give one of the sets
 
 
 @dataclass(frozen=True)
@@ -87,12 +89,14 @@ class Size:
 
     def exceeds(self, other: "Size", by: int) -> Term:
         """Whether this number is at least `other + by`."""
+        if self.of.layers == other.of.layers:
+            return TRUE if self.constant >= other.constant + by else FALSE
         mine = [term for term in self.of.layers if term is not EMPTY]
         theirs = [term for term in other.of.layers if term is not EMPTY]
         needed = other.constant + by - self.constant
         if not mine and theirs:
             return complement(other.exceeds(self, 1 - by))
-        if not theirs and (needed <= 1 or not mine):
+        if not theirs and needed <= 1:
             return TRUE if needed <= 0 else self.of.has_member()
         if not theirs and needed == 2 and len(mine) == 1:  # in a form that induction can use
             (v,) = fresh(["vertex"], mine[0])
