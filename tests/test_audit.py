@@ -1,6 +1,7 @@
 """Audits of right functions, and of functions with a planted fault."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import runpy
@@ -77,6 +78,26 @@ def test_a_function_may_change_its_arguments():
         return answer
 
     assert audit_function(destructive, dsep, max_n=2).verdict == "bounded"
+
+
+def test_the_callers_garbage_is_not_finalized_in_the_function():
+    class Slow:
+        def __del__(self):
+            if multiprocessing.parent_process():
+                spin()
+
+    def collecting(G, X, Y, Z):
+        gc.collect()
+        return True
+
+    gc.disable()
+    try:
+        cycle = Slow()
+        cycle.itself = cycle
+        del cycle
+        assert audit_function(collecting, "dsep", max_n=1, timeout=5).verdict == "bounded"
+    finally:
+        gc.enable()
 
 
 def test_sets_are_compared_as_sets():

@@ -140,6 +140,9 @@ def test_machine_code_agrees_with_numpy_over_many_blocks(monkeypatch):
     for threshold in (0, math.inf):
         monkeypatch.setattr(plan, "_NATIVE_WORK", threshold)
         counts.add(count(FILE, "identified_effect", n=5, method="bits").count)
+    monkeypatch.setattr(plan, "_NATIVE_WORK", 0)
+    monkeypatch.setattr("swigsat.enumeration.native._MEMORY_WORDS", 30_000)  # too little for a whole row
+    counts.add(count(FILE, "identified_effect", n=5, method="bits").count)
     assert counts == {61_746_480}
 
 

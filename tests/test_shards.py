@@ -82,13 +82,14 @@ main(sys.argv[2:])
 
 
 @pytest.mark.parametrize("command, saves", [("count", 6), ("enumerate", 150)])
-def test_a_killed_process_loses_and_doubles_nothing(command, saves, cli, tmp_path):
+def test_a_killed_process_loses_and_doubles_nothing(command, saves, cli, tmp_path, monkeypatch):
     """The kill comes when the work is done and the lines are written, but the checkpoint does not yet say so."""
     arguments = [command, FILE, "identified_effect", "--n=4", "--unlabelled", "--json"]
     resumable = [*arguments, "--checkpoint", tmp_path / "state", *["-o", tmp_path / "out"] * (command == "enumerate")]
     for _ in range(2):
         assert subprocess.run([sys.executable, "-c", KILLED, str(saves), *resumable]).returncode == -signal.SIGKILL
     assert 0 < json.loads((tmp_path / "state").read_text())["state"]["done"] < 16
+    monkeypatch.setattr(checkpoint, "SAVE_SECONDS", 1)
     assert cli(*resumable).lines[0]["count"] == 2238
     if command == "enumerate":
         assert (tmp_path / "out").read_text() == cli(*arguments).out

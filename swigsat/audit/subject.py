@@ -1,5 +1,6 @@
 """Call the user's function in a process of its own, which can be stopped when it hangs and survived when it dies."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -70,6 +71,7 @@ def _outlive_nobody() -> None:
 
 
 def _serve(function: Callable[..., object], signature: dict[str, str], pipe: Connection, position: Any) -> None:
+    gc.freeze()  # a finalizer of the parent's garbage could wait on a thread that is not here, and look like a hang
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_outlive_nobody, daemon=True).start()
     os.dup2(2, 1)  # what the function prints must stay out of the results

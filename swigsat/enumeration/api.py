@@ -1,20 +1,22 @@
 """Count and list the examples of a definition from Python."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypedDict, Unpack
 
 from swigsat.common.errors import InputError
 from swigsat.common.examples import Example
 from swigsat.common.files import PathLike
 from swigsat.engines.solvers import SolverName
-from swigsat.enumeration.checkpoint import Checkpoint
+from swigsat.enumeration.checkpoint import Checkpoint, Tally
 from swigsat.enumeration.extremes import Keep
 from swigsat.enumeration.job import Definition, Job, Method, Settings, statement_of, tested_note, vertices_text
 from swigsat.enumeration.listing import Listing
+from swigsat.enumeration.orbits import orbit_of
 from swigsat.enumeration.plan import Plan
+from swigsat.enumeration.space import Case
 from swigsat.enumeration.tally import tally
 
 
@@ -72,17 +74,23 @@ def _counted(job: Job, count: int, keep: Keep, settings: Settings) -> Count:
     return Count(name, job.size, count, job.unlabelled, keep, is_claim, job.tested, settings.shard)
 
 
-def _count_extremes(listing: Listing) -> int:
+def _count_extremes(job: Job, keep: Keep, settings: Settings) -> int:
+    listing = Listing(replace(job, unlabelled=True), keep, settings)
+
+    def total(shard: Iterable[Case]) -> int:
+        return sum(
+            1 if job.unlabelled else orbit_of(job.space, case)[0].labelled for case in filter(listing.kept, shard)
+        )
+
     if not isinstance(listing.source, Plan):
-        return sum(listing.size(case) for shard in listing.shards() for case in shard)
-    checkpoint = Checkpoint(listing.source, listing.settings, "count", listing.job.unlabelled, listing.keep)
-    state, counts = checkpoint.state, checkpoint.state.tally.counts
+        return sum(map(total, listing.shards()))
+    checkpoint = Checkpoint(listing.source, settings, "count", job.unlabelled, keep)
+    state = checkpoint.state
     with closing(listing.shards(state.done)) as shards:
         for shard in shards:
-            counts[0] = counts.get(0, 0) + sum(map(listing.size, shard))
-            state.done += 1
-            checkpoint.save()
-    return counts.get(0, 0)
+            checkpoint.add(Tally({0: total(shard)}))
+    checkpoint.save()
+    return state.tally.counts.get(0, 0)
 
 
 def count(
@@ -102,7 +110,7 @@ def count(
     job, settings = job_of(definition, name, n, unlabelled), Settings(**running)
     if keep == "all":
         return _counted(job, tally(job, settings).counts.get(0, 0), keep, settings)
-    return _counted(job, _count_extremes(Listing(job, keep, settings)), keep, settings)
+    return _counted(job, _count_extremes(job, keep, settings), keep, settings)
 
 
 def enumerate_examples(

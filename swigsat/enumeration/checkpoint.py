@@ -97,6 +97,13 @@ class Checkpoint:
     def due(self) -> bool:
         return time.monotonic() - self._saved >= SAVE_SECONDS
 
+    def add(self, shard: Tally) -> None:
+        """Nothing saves on the way out of an error, which could come between these two changes."""
+        self.state.tally.add(shard)
+        self.state.done += 1
+        if self.due:
+            self.save()
+
     def save(self) -> None:
         if self.path is not None:
             stored = _Stored("swigsat checkpoint", VERSION, self.job, self.state, _digest([self.job, self.state]))

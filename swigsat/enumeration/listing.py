@@ -1,10 +1,10 @@
 """List the examples of a definition, in constant memory."""
 
 import json
-import math
 import zlib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Any, BinaryIO
@@ -12,7 +12,6 @@ from typing import Any, BinaryIO
 import msgspec
 import numpy as np
 
-from swigsat.claims.result import binding_texts
 from swigsat.common.errors import InputError
 from swigsat.common.examples import Example
 from swigsat.common.files import MEGABYTE, PathLike
@@ -21,7 +20,6 @@ from swigsat.enumeration.classes import MAX_VERTICES
 from swigsat.enumeration.extremes import Extremes, Keep
 from swigsat.enumeration.job import Job, Settings, check_choice
 from swigsat.enumeration.netlist import Words
-from swigsat.enumeration.orbits import numberings
 from swigsat.enumeration.plan import Plan
 from swigsat.enumeration.shards import run_shards
 from swigsat.enumeration.space import Case, Indices, all_permutations, copies
@@ -51,8 +49,11 @@ class Listing:
 
     def __init__(self, job: Job, keep: Keep, settings: Settings) -> None:
         check_choice("examples to keep", keep, Keep)
+        if job.size > MAX_VERTICES and not job.unlabelled:
+            raise InputError(f"a labelled listing is limited to {MAX_VERTICES} vertices; list them --unlabelled")
         self.job, self.space, self.keep, self.settings = job, job.space, keep, settings
-        self.source = Job(job.statement, job.size, True, job.goal).start(settings)
+        self.tested = job.tested
+        self.source = replace(job, unlabelled=True).start(settings)
         self.kept = (lambda case: True) if keep == "all" else Extremes(job, keep, settings.solver).keeps
 
     def shards(self, done: int = 0) -> Generator[Iterable[Case], None, None]:
@@ -65,8 +66,6 @@ class Listing:
 
     @cached_property
     def _renaming(self) -> Indices:
-        if self.job.size > MAX_VERTICES:
-            raise InputError(f"a labelled listing is limited to {MAX_VERTICES} vertices; list them --unlabelled")
         return self.space.renaming(all_permutations(self.job.size))
 
     def members(self, case: Case) -> Iterable[Case]:
@@ -74,15 +73,6 @@ class Listing:
         if not self.kept(case):
             return []
         return [case] if self.job.unlabelled else dict.fromkeys(copies(case, self._renaming))
-
-    def size(self, case: Case) -> int:
-        """The number of `members`, for any number of vertices."""
-        if not self.kept(case):
-            return 0
-        if self.job.unlabelled:
-            return 1
-        renaming, repeats = numberings(self.space, case)
-        return math.factorial(self.job.size) // (repeats * list(copies(case, renaming)).count(case))
 
     def cases(self) -> Iterator[Case]:
         with closing(self.shards()) as shards:
@@ -92,16 +82,14 @@ class Listing:
         return map(self.space.example, self.cases())
 
     def text(self, example: Example) -> str:
+        from swigsat.claims.result import binding_texts  # it loads networkx, which a count does not need
+
         values = binding_texts(example, self.space.sorts)
         return f"{example.graph}  with {'; '.join(values)}" if values else str(example.graph)
 
     def fields(self, example: Example) -> dict[str, Any]:
         fields: dict[str, Any] = msgspec.to_builtins(example)
         return {**fields, "tested": True} if self.tested else fields
-
-    @cached_property
-    def tested(self) -> bool:
-        return self.job.tested
 
     def line(self, example: Example, as_json: bool) -> str:
         return (json.dumps(self.fields(example)) if as_json else self.text(example)) + "\n"
@@ -113,6 +101,12 @@ class Listing:
         state, written = checkpoint.state, checkpoint.state.written
         with open(path, "a+b") as file, closing(self.shards(state.done)) as shards:
             _rewind(file, written, path)
+
+            def settle() -> None:
+                if checkpoint.due:
+                    file.flush()  # first, so that the checkpoint never records more than the file holds
+                    checkpoint.save()
+
             for shard in shards:
                 for case in islice(shard, written.classes, None):
                     lines = [self.line(self.space.example(member), as_json) for member in self.members(case)]
@@ -121,13 +115,9 @@ class Listing:
                     written.crc32 = zlib.crc32(data, written.crc32)
                     written.lines += len(lines)
                     written.classes += 1
-                    if checkpoint.due:
-                        file.flush()
-                        checkpoint.save()
+                    settle()
                 state.done, written.classes = state.done + 1, 0
-                if checkpoint.due:
-                    file.flush()
-                    checkpoint.save()
+                settle()
         checkpoint.save()
         return written.lines
 

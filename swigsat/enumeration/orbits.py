@@ -6,7 +6,7 @@ ruled out at once. Those that give the solution back are its automorphisms.
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import combinations
 from typing import NamedTuple
 
@@ -63,6 +63,14 @@ def numberings(space: Space, case: Case) -> tuple[Indices, int]:
     return space.renaming(orders), math.prod(map(math.factorial, Counter(first_twin).values()))
 
 
+def orbit_of(space: Space, case: Case) -> tuple[Orbit, Collection[Case]]:
+    """The case's orbit, and its members whose numbering is topological."""
+    renaming, repeats = numberings(space, case)
+    seen = Counter(copies(case, renaming))
+    spend(len(renaming))
+    return Orbit(max(seen), math.factorial(space.size) // (seen[case] * repeats)), seen
+
+
 def orbits(
     statement: Statement, goal: Term, space: Space, solver: SolverName, status: Callable[[str], None]
 ) -> list[Orbit]:
@@ -71,13 +79,11 @@ def orbits(
     found: list[Orbit] = []
     blocked = 0
     while solution := search.find():
-        case = space.case(solution)
-        renaming, repeats = numberings(space, case)
-        seen = Counter(copies(case, renaming))
-        spend(100 + len(renaming) + 2 * len(seen))
+        orbit, seen = orbit_of(space, space.case(solution))
+        spend(100 + 2 * len(seen))
         if (blocked := blocked + len(seen)) > MAX_NUMBERINGS:
             raise Exhausted(_TOO_MANY)
-        found.append(Orbit(max(seen), math.factorial(space.size) // (seen[case] * repeats)))
+        found.append(orbit)
         status(f"the solver has found {len(found):,} examples up to renaming")
         if not variables:
             break

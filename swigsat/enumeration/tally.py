@@ -45,9 +45,6 @@ def tally(job: Job, settings: Settings) -> Tally:
     state = checkpoint.state
     with closing(run_shards(_tally_shard, plan, settings, state.done)) as results:
         for result in results:
-            state.tally.add(result)
-            state.done += 1
-            if checkpoint.due:  # never on the way out of an error, which could come between the two lines above
-                checkpoint.save()
+            checkpoint.add(result)
     checkpoint.save()
     return state.tally
