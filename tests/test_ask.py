@@ -196,13 +196,25 @@ def test_a_model_with_too_many_units_is_factored():
     assert not model.units and sum(len(units) == 2 for units in model.factors) >= 14
 
 
+def test_a_graph_too_large_to_test_can_be_refuted_by_a_part_of_it():
+    wide = "; ".join(f"A->P{i}->Y; P{i}<->Y" for i in range(30)) + "; A->M"
+    answer = ask(wide, "Y(A=1) _||_ M(A=0)")
+    assert (answer.verdict, answer.other) == ("refuted", "proved")
+    assert sum(states > 1 for states in answer.dependence.model.states.values()) == 4
+
+
+def test_three_states_are_left_out_when_only_they_are_too_large():
+    answer = ask("; ".join(f"P{i}->Y" for i in range(15)) + "; A->B", "B _||_ A | B(A=0)=0, B(A=1)=0, Y")
+    assert (answer.verdict, answer.states) == ("tested", (2,)) and "not tested further: with 3 states" in str(answer)
+
+
 def test_past_the_limits_the_answer_is_unknown(cli):
     chain = "->".join(f"V{i}" for i in range(1500))
     assert ask(chain, "V1499(V0=0) _||_ V0").verdict == "proved"
     done = cli("ask", chain, "V1499(V0=0) _||_ V1499(V0=1)")
     assert done.status == 3 and "past the limit of 200" in done.out
-    wide = "; ".join(f"A->P{i}->Y" for i in range(20))
-    assert "cells" in ask(wide, "Y(A=0) _||_ Y(A=1)").reason
+    wide = "; ".join(f"P{i}->A" for i in range(25)) + "; A->Y"
+    assert "cells" in ask(wide, "Y _||_ A | Y(A=0)=0, Y(A=1)=0").reason
     assert "cells" in ask("A->Y", "Y(A=0) _||_ Y(A=999999999)").reason
     assert ask(MEDIATION, CROSS_WORLD, timeout=1e-9).verdict == "unknown"
 

@@ -28,7 +28,7 @@ def dags(size: int) -> Iterator[MixedGraph]:
 
 
 def statements(diagram: Diagram, most_given: int) -> Iterator[Independence]:
-    terms = distinct_counterfactuals(diagram, diagram.mixed.vertices, 2)
+    terms = distinct_counterfactuals(diagram.dag, diagram.mixed.vertices, 2)
     for pair, count in product(combinations(terms, 2), range(most_given + 1)):
         for given in combinations([term for term in terms if term not in pair], count):
             for values in product((0, 1), repeat=2 + count):

@@ -2,10 +2,12 @@
 condition on one side's parents, so that they are separated, and half on five random vertices. networkx gets the same
 DiGraph and the same sets; swigsat's time includes converting the graph, reading the statements, finding each open
 path and checking each answer. The statements across worlds are on binary DAGs with 8 vertices and up to 3 parents
-each. They name 2 to 7 counterfactuals from three worlds, and each is answered under both models. A call's
+each. They name 2 to 7 counterfactuals from three worlds, and each is answered under both models. Those that
+one SWIG settles are left out, and half of those kept are the slower kind, on which the models differ. A call's
 percentile leaves out the start of Python, so the slowest statement is also run as a whole process.
 """
 
+import json
 import random
 import sys
 import tempfile
@@ -68,7 +70,8 @@ def separation_rows(folder):
     run = swigsat("ask", path, "V999(V3=0, V10=1) _||_ V10(V3=0) | V3=0")
     yield Row("`ask`: one SWIG, 1,000 vertices, whole process", run.seconds, megabytes=run.megabytes)
     run = swigsat("ask", path, ", ".join(f"{v}(V0=0)" for v in names[-60:]) + " _||_ V900(V0=1)")
-    yield Row("`ask`: past the limit, whole process", run.seconds, megabytes=run.megabytes)
+    verdict = json.loads(run.output)["verdict"]
+    yield Row("`ask`: past the limit, whole process", run.seconds, megabytes=run.megabytes, note=verdict)
 
 
 def random_question(rng):
@@ -90,9 +93,10 @@ def cross_world_rows():
         started = time.perf_counter()
         answer = ask(graph, statement, states=2)
         seconds = time.perf_counter() - started
-        if answer.dependence or answer.verdict in ("tested", "unknown"):  # the others need no more than one SWIG
+        kind = answer.verdict if answer.verdict == answer.other else "where the models differ"
+        if not (answer.path or answer.derivation) and verdicts[kind] < 100:
             timed.append((seconds, graph, statement))
-            verdicts[answer.verdict] += 1
+            verdicts[kind] += 1
     timed.sort()
     task, note = "200 statements across worlds", ", ".join(f"{n} {verdict}" for verdict, n in sorted(verdicts.items()))
     yield Row(f"`ask()`: {task}, median", timed[99][0], note=note)

@@ -64,6 +64,13 @@ class Independence(NamedTuple):
     right: tuple[Item, ...]
     given: tuple[Item, ...] = ()
 
+    def parts(self) -> list[Value | Counterfactual]:
+        """Every counterfactual and value in it, nested ones included."""
+        found = [part for side in self for item in side for part in item if part is not None]
+        for part in found:
+            found += [value for _, value in part.settings] if isinstance(part, Counterfactual) else []
+        return found
+
     def __str__(self) -> str:
         sides = " _||_ ".join(listed(side) or "{}" for side in (self.left, self.right))
         return f"{sides} | {listed(self.given)}" if self.given else sides

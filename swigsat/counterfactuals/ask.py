@@ -1,6 +1,7 @@
 """Decide whether a model implies an independence: by an argument, by an open path, or at a random point."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from swigsat.checker.envelope import FORMAT, VERSION, save
 from swigsat.checker.kinds.independence import MAX_STATES, Certificate, OpenPath, check_evidence, title
 from swigsat.common.budget import effort, time_limit
-from swigsat.common.counterfactuals import MODEL_TITLES, Counterfactual, Dependence, Independence, ModelName, Value
+from swigsat.common.counterfactuals import MODEL_TITLES, Dependence, Independence, ModelName, Value
 from swigsat.common.errors import Exhausted, InputError, InternalError, Rejected
 from swigsat.common.files import PathLike
 from swigsat.common.verdicts import Verdict
@@ -83,33 +84,41 @@ class Inquiry:
         tested: list[int] = []
         # A model with few states is also one with more, and is easier to read.
         for count in DEFAULT_STATES if states is None else sorted({2, min(3, states), states}):
-            try:
+            if limit := self._limit(count):
+                if tested and not states:
+                    return self._answer(model, "tested", states=tuple(tested), reason=f"with {count} states, {limit}")
+                if tested or not (dependence := self._dependence_in_part(model)):
+                    raise limit
+            else:
                 dependence = self._dependence("npsem-ie", count) or self._dependence(model, count)
-            except Exhausted as limit:
-                if states or not tested or not self._too_large(count):
-                    raise
-                return self._answer(model, "tested", states=tuple(tested), reason=f"with {count} states, {limit}")
             if dependence:
                 return self._answer(model, "refuted", dependence=dependence)
             tested.append(count)
         return self._answer(model, "tested", states=(states,) if states else tuple(tested))
 
-    def _too_large(self, count: int) -> bool:
-        """Whether the test could not even start. If it did, it may have failed, and `tested` would mislead."""
-        from swigsat.reference.generic import Evaluation
+    def _limit(self, count: int) -> Exhausted | None:
+        """Why a test with so many states cannot start."""
+        from swigsat.reference.generic import Evaluation  # NumPy is slow to import
 
         try:
             Evaluation(self.question.network, self.question.state_space(count))
-        except Exhausted:
-            return True
-        return False
+        except Exhausted as limit:
+            return limit
+        return None
+
+    def _dependence_in_part(self, model: ModelName) -> Dependence | None:
+        from swigsat.counterfactuals.excerpt import dependence_in_part
+
+        with suppress(Exhausted):  # the limit that the whole graph meets is the one to report
+            return dependence_in_part(self.question, "npsem-ie") or dependence_in_part(self.question, model)
+        return None
 
     @cached_property
     def _proved_with_independent_errors(self) -> bool:
         return self.question.derivation("npsem-ie") is not None
 
     def _dependence(self, model: ModelName, count: int) -> Dependence | None:
-        from swigsat.counterfactuals.witness import find_dependence  # NumPy is slow to import
+        from swigsat.counterfactuals.witness import find_dependence
 
         if model == "npsem-ie" and self._proved_with_independent_errors:
             return None
@@ -138,11 +147,8 @@ class Inquiry:
 
 
 def _check_values(text: str, statement: Independence, states: int) -> None:
-    pending = [part for side in statement for item in side for part in item]
-    for part in pending:
-        if isinstance(part, Counterfactual):
-            pending += [value for _, value in part.settings]
-        elif isinstance(part, Value) and isinstance(part.name, int) and part.name >= states:
+    for part in statement.parts():
+        if isinstance(part, Value) and isinstance(part.name, int) and part.name >= states:
             raise InputError(f"in {text!r}: with {states} states the values are 0 to {states - 1}, not {part}")
 
 

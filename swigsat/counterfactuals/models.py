@@ -5,7 +5,7 @@ Source: Richardson and Robins, Definitions 2 and 3, and section 6.
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
@@ -17,9 +17,8 @@ from swigsat.counterfactuals.answer import Answer
 from swigsat.counterfactuals.ask import Inquiry, Options
 from swigsat.counterfactuals.explain import aligned
 from swigsat.graphs.load import GraphLike, load_graph
-from swigsat.kernel.worlds import Dag, unfold
+from swigsat.kernel.worlds import Dag
 from swigsat.reference.implication import Diagram, Question
-from swigsat.reference.relatives import an
 
 MAX_DIGITS = 1000
 MAX_TERMS = 2000
@@ -63,7 +62,7 @@ class Comparison:
             sizes = {"unrestricted": found.unrestricted, "FFRCISTG": found.ffrcistg, "NPSEM-IE": found.npsem_ie}
             lines += [f"  {line}" for line in aligned([[name, str(size)] for name, size in sizes.items()])]
         statements = f"statements about up to {self.size} counterfactuals that NPSEM-IE implies and FFRCISTG does not"
-        lines.append(f"{statements}:{'' if self.differences else ' none' if self.complete else ' none found'}")
+        lines.append(f"{statements}:{'' if self.differences else ' none' if self.complete else ' none listed'}")
         lines += [f"  {a.statement}{'' if a.verdict == 'proved' else '  (tested only)'}" for a in self.differences]
         return "\n".join([*lines, *(f"note: {note}" for note in self.notes)])
 
@@ -107,20 +106,24 @@ def dimensions(dag: Dag, states: int) -> Dimensions:
     return Dimensions(sum(responses), unrestricted, unrestricted - products, sum(states**n - 1 for n in responses))
 
 
-def distinct_counterfactuals(diagram: Diagram, vertices: Sequence[str], states: int) -> list[Counterfactual]:
+def distinct_counterfactuals(dag: Dag, vertices: Collection[str], states: int) -> list[Counterfactual]:
     """Each that sets some of these vertices to numbers, under its minimal label. Those that set fewest come first."""
     terms: list[Counterfactual] = []
-    for v in vertices:
-        ancestors = an(diagram.graph, {v}) - {v}
-        options = [[None, *((u, Value(x)) for x in range(states))] for u in vertices if u in ancestors]
-        if len(terms) + (states + 1) ** len(options) > MAX_TERMS:
-            raise Exhausted(f"the graph has more than the limit of {MAX_TERMS:,} counterfactuals to combine")
-        terms += [Counterfactual(v, tuple(filter(None, settings))) for settings in product(*options)]
-    terms.sort(key=lambda term: len(term.settings))
-    first: dict[int, Counterfactual] = {}
-    for term, event in zip(terms, unfold(diagram.dag, Independence(tuple(map(Item, terms)), ())).left, strict=True):
-        first.setdefault(event.node, term)
-    return list(first.values())
+    for v in (v for v in dag.parents if v in vertices):
+        # Going back from v, each vertex that is read is either set, or left to read its own parents.
+        pending = [(Counterfactual(v), frozenset(dag.parents[v]))]
+        while pending:
+            if len(terms) + len(pending) > MAX_TERMS:
+                raise Exhausted(f"the graph has more than the limit of {MAX_TERMS:,} counterfactuals to combine")
+            term, read = pending.pop()
+            if not read:
+                terms.append(term)
+                continue
+            u = max(read, key=dag.rank.__getitem__)
+            values = map(Value, reversed(range(states * (u in vertices))))
+            pending += [(Counterfactual(v, ((u, value), *term.settings)), read - {u}) for value in values]
+            pending.append((term, read.union(dag.parents[u]) - {u}))
+    return sorted(terms, key=lambda term: len(term.settings))
 
 
 def _statements(terms: Sequence[Counterfactual], largest: int) -> Iterator[Independence]:
@@ -168,8 +171,8 @@ def models(graph: GraphLike, *, states: int = 2, size: int = 3, limit: int = 20)
     except Exhausted as reason:
         notes.append(f"the dimensions are left out: {reason}")
     try:
-        observed = [v for v in diagram.dag.parents if v in loaded.reference.vertices and v not in loaded.latent]
-        for answer in _differences(diagram, distinct_counterfactuals(diagram, observed, states), size, states):
+        observed = loaded.reference.vertices.difference(loaded.latent)
+        for answer in _differences(diagram, distinct_counterfactuals(diagram.dag, observed, states), size, states):
             if len(differences) == limit:
                 notes.append("they differ on more statements; raise --limit to see them")
                 break

@@ -28,13 +28,14 @@ _PROBABILITIES = {"p", "pr", "prob", "probability", "proportion", "share"}
 _COUNTS = {"n", "count", "units", "number"}
 _WEIGHTS = {"weight", "freq", "frequency", "percent", "%", *_PROBABILITIES, *_COUNTS}
 _LABELS = {"", "#", "id", "unit", "subject", "person", "type", "name", "label", "note", "notes", "comment", "comments"}
+_FULL_WIDTH = str.maketrans("（），＝", "(),=")
 _WORDS = {"false": 0, "no": 0, "true": 1, "yes": 1}
 
 
 def _headings(cells: Sequence[str]) -> list[str]:
     """A label such as Y(Z=0,M=1) that was saved without quotes is put together again."""
     headings: list[str] = []
-    for cell in cells:
+    for cell in (cell.translate(_FULL_WIDTH) for cell in cells):
         if headings and headings[-1].count("(") > headings[-1].count(")"):
             headings[-1] = f"{headings[-1].rstrip(',')},{cell}"
         else:
@@ -93,6 +94,8 @@ class _Table:
         for i, heading in others.items():
             if i not in weights and heading.lower() not in _LABELS:
                 problem = f"the column {shown(heading)} is not about a vertex{nearest(heading, self.graph.parents)}"
+                if "=" in heading:
+                    self.place.refuse(problem)
                 if not weights:  # it may be the weights, under a name that is not known here
                     self.place.refuse(f"{problem}; call it `p` or `count` if it weighs the rows, or else `note`")
                 self.warnings.append(f"{self.place.origin}: ignored: {problem}")
