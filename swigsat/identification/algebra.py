@@ -4,13 +4,13 @@ A name means the value of the innermost sum over it, so an expression is a funct
 nothing is ever renamed. Primes are added only for display. Every rule keeps the value in all positive models.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
+from swigsat.common.budget import spend
 from swigsat.common.formulas import Formula, P, Ratio, Sum, Variable, Variables, product
 from swigsat.reference.graph import Graph
-from swigsat.reference.kernels import Names, ancestors, blanket, district, parents
+from swigsat.reference.kernels import Names, Walks, district, parents
 
 
 class Term(NamedTuple):
@@ -60,14 +60,15 @@ class Algebra:
     """The rules for the ancestors of some vertices of a graph."""
 
     def __init__(self, G: Graph, of: Set[str]) -> None:
-        self.G, self.vertices = G, ancestors(G, of)
-        self.rank = _ranks(G, of)
+        self.G, self.walks = G, Walks(G, of)
+        self.rank = {v: place for place, v in enumerate(self.walks.order)}
 
     def ordered(self, S: Iterable[str]) -> list[str]:
         return sorted(S, key=self.rank.__getitem__)
 
     def blanket(self, v: str, among: Names) -> Names:
-        return blanket(self.G, {v}, among, self.vertices) if among else among
+        spend(1 + self.rank[v] // 20)
+        return self.walks.blanket({v}, among) if among else among
 
     def conditional(self, S: Names, given: Names) -> Expression:
         """p(S | given), by the chain rule, with each term given only what it depends on."""
@@ -89,6 +90,7 @@ class Algebra:
 
     def summed(self, bound: Iterable[str], expression: Expression) -> Expression:
         for v in reversed(self.ordered(bound)):
+            spend(1 + len(expression) // 10)
             inside = {factor: power for factor, power in expression.items() if v in factor.free}
             expression = times(over(expression, inside), self._sum_over(v, inside))
         return expression
@@ -119,8 +121,8 @@ class Algebra:
         terms = [factor for factor, power in users.items() if isinstance(factor, Term) and power == 1]
         if len(terms) < len(users) or sum(term.head == v for term in terms) != 1:
             return None
-        own, *others = sorted(terms, key=lambda term: (term.head != v, self.place(term)))
-        known, margin = own.free - {v}, Counter[Factor]()
+        own, *others = sorted(terms, key=lambda term: (term.head != v, self.rank[term.head], self.place(term)))
+        known, wider = own.free - {v}, []
         for term in others:
             given = term.free - {term.head, v}
             both = known | given
@@ -128,9 +130,9 @@ class Algebra:
                 return None
             if both != given and not self.blanket(term.head, both | {v}) <= term.free:
                 return None
-            margin.update(self.conditional(frozenset([term.head]), both))
+            wider.append((term.head, both))
             known = both | {term.head}
-        return dict(margin)
+        return {Term(head, self.blanket(head, given) | {head}): 1 for head, given in wider}
 
     def place(self, factor: Factor) -> tuple[object, ...]:
         """An order that is the same in every run: terms, latest first, and then sums."""
@@ -162,19 +164,6 @@ class Algebra:
             return product([*terms, *parts])
 
         return written(expression.items(), {v: Variable(v) for v in free(expression) | taken})
-
-
-def _ranks(G: Graph, of: Set[str]) -> dict[str, int]:
-    """A topological order of the ancestors. The library's would sort the whole graph."""
-    rank: dict[str, int] = {}
-    pending = [(v, False) for v in sorted(of, reverse=True)]
-    while pending:
-        v, ready = pending.pop()
-        if ready:
-            rank[v] = len(rank)
-        elif v not in rank:
-            pending += [(v, True), *((str(u), False) for u in G.directed.predecessors(v) if u not in rank)]
-    return rank
 
 
 def _block(bound: Set[str], inside: Expression) -> Block:

@@ -7,7 +7,7 @@ from swigsat.common.formulas import Formula
 from swigsat.identification.algebra import Algebra, Expression, free, over, times
 from swigsat.identification.kernels import bounded, kernel_along, narrowing
 from swigsat.reference.graph import Graph
-from swigsat.reference.kernels import Effect, Names, ancestors, blanket, descendants, parents
+from swigsat.reference.kernels import Effect, Names, Walks, descendants, parents
 
 
 @dataclass(frozen=True)
@@ -38,18 +38,18 @@ class Estimand:
     limit: str = ""
 
 
-def _adjustment(G: Graph, effect: Effect, within: Names) -> Adjustment | None:
+def _adjustment(G: Graph, effect: Effect, walks: Walks, within: Names) -> Adjustment | None:
     """A minimal back-door set, if there is one. Where there is, people expect its formula and no other."""
     Y, W = effect.outcome, effect.given
     relevant = effect.relevant(G)
     A = effect.do & parents(G, relevant)
-    if not A & blanket(G, Y, A | W, within, split=A):
+    if not A & walks.blanket(Y, A | W, split=A):
         return Adjustment(A, frozenset())
     affected = descendants(G, A, within)
-    near_outcome = blanket(G, Y, (within - affected - Y) | A | W, within, split=A)
+    near_outcome = walks.blanket(Y, (within - affected - Y) | A | W, split=A)
     if A & near_outcome or W & affected:
         return None
-    return Adjustment(A, blanket(G, A, near_outcome | W, within, split=A) - W)
+    return Adjustment(A, walks.blanket(A, near_outcome | W, split=A) - W)
 
 
 def _adjusted(algebra: Algebra, effect: Effect, by: Adjustment) -> Expression:
@@ -69,13 +69,13 @@ def _factorized(algebra: Algebra, effect: Effect, narrowings: list[list[Names]])
 def solve(G: Graph, effect: Effect) -> Estimand | Hedge:
     """For a graph without latent vertices. Nothing here is checked."""
     targets = effect.outcome | effect.given
-    within = ancestors(G, targets)
-    adjustment, narrowings = _adjustment(G, effect, within), []
+    algebra = Algebra(G, targets)
+    within = frozenset(algebra.rank)
+    adjustment, narrowings = _adjustment(G, effect, algebra.walks, within), []
     for D in [] if adjustment else effect.factors(G):
         narrowings.append(narrowing(G, D, within))
         if narrowings[-1][-1] != D:
             return Hedge(D, narrowings[-1][-1])
-    algebra = Algebra(G, targets)
     try:
         expression = _adjusted(algebra, effect, adjustment) if adjustment else _factorized(algebra, effect, narrowings)
         named = targets | effect.do

@@ -7,21 +7,24 @@ after the ordinary independences have been used, that is a Verma constraint.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
 
+from swigsat.common.budget import effort
 from swigsat.common.errors import Exhausted, InputError, InternalError
+from swigsat.common.examples import MixedGraph
 from swigsat.common.formulas import Formula, Identity, P, as_json, as_latex, as_text, variables
 from swigsat.graphs.load import GraphLike, load_graph
 from swigsat.identification.algebra import Algebra, Expression, free, times
 from swigsat.identification.kernels import conditionals
 from swigsat.identification.questions import braced, indented, projection
-from swigsat.reference.equations import agrees
+from swigsat.reference.equations import agreements
 from swigsat.reference.graph import Graph
 from swigsat.reference.kernels import Names, descendants, district, districts, listed, parents
 
 DEFAULT_LIMIT = 100
+_EFFORT_FOR_EACH = 2_000
 
 
 @dataclass(frozen=True)
@@ -31,15 +34,18 @@ class Constraint:
     vertex: str
     formula: Formula
     free_of: Names
-    compared: bool  # whether that was confirmed in exact models
+    compared: bool = False  # whether that was confirmed in exact models
 
     def __str__(self) -> str:
-        unchecked = "" if self.compared else " (too large to confirm in an exact model)"
+        unchecked = "" if self.compared else " (not confirmed in an exact model)"
         return f"{as_text(self.formula)} does not depend on {listed(self.free_of)}{unchecked}"
 
     def as_json(self) -> dict[str, object]:
         written = {"formula": as_json(self.formula), "text": as_text(self.formula), "latex": as_latex(self.formula)}
         return {"vertex": self.vertex, **written, "free_of": sorted(self.free_of), "compared": self.compared}
+
+
+_Found = tuple[Constraint, Identity]  # with the equation that implies it
 
 
 @dataclass(frozen=True)
@@ -92,8 +98,7 @@ def _intrinsic_sets(G: Graph) -> Iterator[Names]:
             seen.update(fresh)
 
 
-def _constraints(G: Graph, intrinsic: list[Names]) -> Iterator[tuple[str, Names, Formula, Names]]:
-    """Each as a vertex, the district that it closes, its formula and the variables that it must not depend on."""
+def _constraints(G: Graph, intrinsic: list[Names]) -> Iterator[_Found]:
     algebra, seen = Algebra(G, G.vertices), set()
     kernels = {D: algebra.district_kernel(D) for D in districts(G, sorted(G.vertices))}
     for S in intrinsic:
@@ -109,7 +114,18 @@ def _constraints(G: Graph, intrinsic: list[Names]) -> Iterator[tuple[str, Names,
                 stray, key = free(terms[w]) - D - parents(G, D) - known, frozenset(terms[w].items())
                 if stray and key not in seen:
                     seen.add(key)
-                    yield w, D, algebra.formula(terms[w]), stray
+                    formula = algebra.formula(terms[w])
+                    conditional = P(variables([w]), variables(D - {w}), variables(parents(G, D)))
+                    yield Constraint(w, formula, stray), Identity(conditional, formula)
+
+
+def _compared(graph: MixedGraph, found: list[_Found]) -> tuple[Constraint, ...]:
+    """Shortest first, since the effort for exact models can run out."""
+    ordered = sorted(found, key=lambda pair: len(str(pair[1])))
+    held = agreements(graph, (identity for _, identity in ordered))
+    if not all(held):
+        raise InternalError(f"{ordered[held.index(False)][1]} fails in an exact model")
+    return tuple(replace(constraint, compared=i < len(held)) for i, (constraint, _) in enumerate(ordered))
 
 
 def _by_size(sets: list[Names]) -> tuple[Names, ...]:
@@ -117,7 +133,7 @@ def _by_size(sets: list[Names]) -> tuple[Names, ...]:
 
 
 def nested(graph: GraphLike, limit: int = DEFAULT_LIMIT) -> NestedModel:
-    """The nested Markov model of the latent projection. `limit` ends each list of sets, which can be very long."""
+    """The nested Markov model of the latent projection. `limit` ends each list, since they can be very long."""
     graph = load_graph(graph)
     G = projection(graph)
     if limit < 1 or not G.vertices:
@@ -127,16 +143,19 @@ def nested(graph: GraphLike, limit: int = DEFAULT_LIMIT) -> NestedModel:
     most = limit + sum(not G.bidirected[v] for v in G.vertices)
     intrinsic = list(islice(_intrinsic_sets(G), most + 1))
     cut_short = ["reachable"] * (len(reachable) > limit) + ["intrinsic", "constraints"] * (len(intrinsic) > most)
-    constraints = []
+    found: list[_Found] = []
     try:
-        for w, D, formula, stray in _constraints(G, intrinsic[:most]):
-            conditional = P(variables([w]), variables(D - {w}), variables(parents(G, D)))
-            if (held := agrees(graph.mixed, Identity(conditional, formula))) is False:
-                raise InternalError(f"the constraint on {as_text(formula)} fails in an exact model")
-            constraints.append(Constraint(w, formula, stray, bool(held)))
+        with effort(_EFFORT_FOR_EACH * max(limit, DEFAULT_LIMIT)):
+            found += islice(_constraints(G, intrinsic[:most]), limit + 1)
     except Exhausted:
-        cut_short += ["constraints"] * ("constraints" not in cut_short)
+        cut_short.append("constraints")
+    cut_short += ["constraints"] * (len(found) > limit)
+    constraints = _compared(graph.mixed, found[:limit])
     every = districts(G, sorted(G.vertices))
     return NestedModel(
-        tuple(every), _by_size(reachable[:limit]), _by_size(intrinsic[:most]), tuple(constraints), tuple(cut_short)
+        tuple(every),
+        _by_size(reachable[:limit]),
+        _by_size(intrinsic[:most]),
+        constraints,
+        tuple(dict.fromkeys(cut_short)),
     )

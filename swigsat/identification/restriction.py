@@ -10,13 +10,13 @@ from swigsat.graphs.load import GraphLike, load_graph
 from swigsat.identification.questions import Vertices, indented, observed, settable
 from swigsat.reference.calculus import refuse_outside
 from swigsat.reference.graph import Graph
-from swigsat.reference.kernels import Names, ancestors, blanket, listed, parents
+from swigsat.reference.kernels import Names, Walks, ancestors, listed, parents
 
 
 def core_set(G: Graph, A: Names, x: str) -> Names:
     """A_X: the smallest set of x's ancestors in A that separates x from the others."""
-    above = ancestors(G, {x})
-    return blanket(G, {x}, A & above - {x}, above)
+    walks = Walks(G, {x})
+    return walks.blanket({x}, A.intersection(walks.order) - {x})
 
 
 @dataclass(frozen=True)

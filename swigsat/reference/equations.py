@@ -1,7 +1,7 @@
 """Judge equations between formulas on one graph, and pairs of models, within fixed limits of effort."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from swigsat.common.budget import effort, spend
@@ -54,17 +54,23 @@ def spend_on_tables(graph: MixedGraph) -> None:
         spend(8 * math.prod(2 if cause in graph.vertices else HIDDEN_STATES for cause in causes))
 
 
+def agreements(graph: MixedGraph, identities: Iterable[Identity]) -> list[bool]:
+    """Whether the sides are equal, at all values, in exact random models, for as many as one limit of effort allows."""
+    found: list[bool] = []
+
+    def compare() -> None:
+        for identity in identities:
+            spend_on_tables(part := trimmed(graph, identity))
+            models = RandomPoints(part).models
+            found.append(all(model.value(identity.left).equals(model.value(identity.right)) for model in models))
+
+    within_effort(compare)
+    return found
+
+
 def agrees(graph: MixedGraph, identity: Identity) -> bool | None:
-    """Whether the sides are equal, at all values, in exact random models. None if those would be too large."""
-    part = trimmed(graph, identity)
-
-    def compared() -> bool:
-        spend_on_tables(part)
-        return all(
-            model.value(identity.left).equals(model.value(identity.right)) for model in RandomPoints(part).models
-        )
-
-    return within_effort(compared)
+    """None if the models would be too large."""
+    return next(iter(agreements(graph, [identity])), None)
 
 
 def _observed_factors(graph: MixedGraph) -> Iterator[P]:

@@ -1,6 +1,6 @@
 """What the kernels of one graph depend on, and which of them make up an effect."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from typing import cast
 
@@ -45,29 +45,55 @@ def districts(G: Graph, S: Iterable[str]) -> list[Names]:
     return found
 
 
-def blanket(G: Graph, X: Set[str], among: Set[str], within: Set[str], split: Set[str] = frozenset()) -> Names:
-    """The smallest part of `among` that separates X from the rest of it: the members at which open walks arrive.
+class Walks:
+    """Finds Markov blankets among the ancestors of some vertices. A formula can need thousands, so sets are bits."""
 
-    `within` is any ancestral set that holds X and `among`. The vertices in `split` pass nothing to their children.
-    """
-    tails, heads = set(X), set[str]()  # reached against an arrow, and through an arrowhead
-    pending = [(x, False) for x in X]
-    up, down, across = G.directed.predecessors, G.directed.successors, G.bidirected.neighbors
+    def __init__(self, G: Graph, of: Set[str]) -> None:
+        self.order = order = _ancestral_order(G, of)
+        self.bits = {v: 1 << place for place, v in enumerate(order)}
+        self.up, self.down, self.across = (
+            [sum(self.bits.get(str(u), 0) for u in step(v)) for v in order]
+            for step in (G.directed.predecessors, G.directed.successors, G.bidirected.neighbors)
+        )
+
+    def blanket(self, X: Set[str], among: Set[str], split: Set[str] = frozenset()) -> Names:
+        """The smallest part of `among` that separates X from the rest of it: the members at which open walks arrive.
+
+        The vertices in `split` pass nothing to their children.
+        """
+        start, given, cut = (sum(map(self.bits.__getitem__, S)) for S in (X, among, split))
+        useful = (1 << (start | given).bit_length()) - 1  # a walk that passes the last of these cannot come back
+        tails, heads, turned, passed = start, 0, 0, cut  # reached against an arrow, and through an arrowhead
+        while True:
+            turning = (tails & ~given | heads & given) & ~turned
+            passing = (tails | heads) & useful & ~given & ~passed
+            if not (turning or passing):
+                return frozenset(self.order[place] for place in _places((tails | heads) & given))
+            turned, passed = turned | turning, passed | passing
+            for place in _places(turning):
+                tails |= self.up[place] & ~cut
+                heads |= self.across[place]
+            for place in _places(passing):
+                heads |= self.down[place]
+
+
+def _places(mask: int) -> Iterator[int]:
+    while mask:
+        yield (place := mask.bit_length() - 1)
+        mask ^= 1 << place
+
+
+def _ancestral_order(G: Graph, of: Set[str]) -> list[str]:
+    """The ancestors, parents first. The library's sort would take in the whole graph."""
+    placed: dict[str, None] = {}
+    pending = [(v, False) for v in sorted(of, reverse=True)]
     while pending:
-        v, collides = pending.pop()
-        given = v in among
-        onward = [] if given or v in split else list(down(v))
-        if given == collides:
-            onward += across(v)
-            for u in up(v):
-                if u not in tails and u not in split:
-                    tails.add(cast(str, u))
-                    pending.append((cast(str, u), False))
-        for u in onward:
-            if u not in heads and u in within:
-                heads.add(cast(str, u))
-                pending.append((cast(str, u), True))
-    return frozenset((tails | heads) & among)
+        v, ready = pending.pop()
+        if ready:
+            placed[v] = None
+        elif v not in placed:
+            pending += [(v, True), *((str(u), False) for u in G.directed.predecessors(v) if u not in placed)]
+    return list(placed)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from swigsat.cli.output import Output
 
 def configure(parser: ArgumentParser) -> None:
     add_graph(parser)
-    parser.add_argument("--limit", type=int, metavar="K", help="stop each list of sets after K (default: 100)")
+    parser.add_argument("--limit", type=int, metavar="K", help="stop each list after K (default: 100)")
 
 
 def run(args: Namespace, out: Output) -> int:
