@@ -91,7 +91,7 @@ def verma_constraints_hold(G: Admg, B: Set, M: Set, m: Vertex, Y: Set, Z: Set):
 def generalized_rule_1(G: Admg, B: Set, M: Set, Y: Set, Z: Set, W: Set):
     """In a kernel, a variable that is separated from the outcomes can be dropped from what is given.
 
-    Source: Ghassami and Shpitser, Proposition 5, Rule 1.
+    Source: Ghassami and Shpitser, Proposition 5, Rule 1, and Definitions 3 and 4.
     Expected: tested at 3
     """
     assume(disjoint(M, Y, Z, W) and can_fix(swig(G, B), M))

@@ -29,10 +29,12 @@ FRONT_DOOR = "A->M; M->Y; A<->Y"
         ("P(y | a) = P(y | do(a))", 2, "refuted", "Y <-> A"),
         ("p(Y(m) | M, A) = p(Y(m) | A)", 1, "proved", None),
         ("p(Y | M, A) = p(Y | M)", 1, "refuted", "Y <-> A"),
+        ("p(Y(a) | A) = p(Y | A)", None, "proved", None),
+        ("p(Y(a) | A') = p(Y | A')", 3, "refuted", "Y <- M <- fixed(A)"),
         ("p(A(m)) = p(A)", 3, "proved", None),
         ("p(Y(a)) = p(Y)", 3, "refuted", "Y <- M <- fixed(A)"),
         ("p[fix M](Y(a)) = p[fix M](Y)", 3, "proved", None),
-        ("p(Y(a) | M(a)) = p(Y(a, m) | M(a))", 3, "proved", "Y <- fixed(M)"),  # true, but not by that rule
+        ("p(Y(a) | M(a), A') = p(Y | M, A')", 3, "proved", "M <- fixed(A)"),  # true, but not by that rule
         ("sum_m p(M(a)) p(Y(m)) = sum_m p(Y(m)) * p(M | A=a)", 2, "proved", None),
     ],
 )
@@ -63,14 +65,15 @@ def test_rules_hold_when_fixing_divides_and_open_paths_get_models():
         plain = P(*map(variables, ([y], W - M, B, M)))
         seeing = P(plain.outcome, plain.given | variables([c]), plain.do, plain.fix)
         setting = P(plain.outcome, plain.given, plain.do | variables([c]), plain.fix)
-        identity = Identity(*rng.sample([plain, seeing, setting], 2))
+        both = P(plain.outcome, seeing.given, setting.do, plain.fix)
+        identity = Identity(*rng.choice([rng.sample([plain, seeing, setting], 2)] * 4 + [(both, seeing)]))
         use = application(graph.reference, identity.left, identity.right)
         if not use.path:
             assert agrees(graph.mixed, identity)
         elif use.rule != 3 and rng.random() < 0.2:
             assert derive(graph, str(identity)).verdict == "refuted"
         seen.add((use.rule, bool(use.path), bool(M)))
-    assert len(seen) == 12
+    assert len(seen) == 14
 
 
 def test_an_open_path_in_a_large_graph_gets_a_small_model():

@@ -175,6 +175,7 @@ def test_the_command(cli):
     assert done.status == 0 and done.lines[0]["hedge"] == {"district": ["Y"], "hull": ["A", "Y"]}
     assert "p(Y=1) = 3/8" in cli("identify", BOW, "--do", "A", "--outcome", "Y", "--explain").out
     odd = 'dag { "a b" [exposure]; "y\'" [outcome]; "a b" -> "m|" -> "y\'"; "a b" <-> "y\'" }'
+    assert identify("p->sum_x->do; p<->do", "p", "do").verdict == "proved"
     assert cli("identify", odd, "--json").lines[0]["verdict"] == "proved"
 
 

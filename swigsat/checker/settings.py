@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 import networkx as nx
 
-from swigsat.common.errors import Rejected
+from swigsat.common.errors import Exhausted, Rejected
 from swigsat.common.examples import MixedGraph, Record
 from swigsat.reference.graph import Graph
 from swigsat.reference.kernels import Names, listed
@@ -23,7 +23,7 @@ def abridged(text: str, summary: str) -> str:
 def _acyclic(given: MixedGraph) -> Graph:
     sizes = len(given.vertices), len(given.directed), len(given.bidirected)
     if sum(sizes) > MAX_ITEMS:
-        raise Rejected(f"the graph is past the limit of {MAX_ITEMS:,} vertices and edges")
+        raise Exhausted(f"the graph is past the limit of {MAX_ITEMS:,} vertices and edges")
     G = Graph.of(given)
     if sizes != (len(G.vertices), G.directed.number_of_edges(), G.bidirected.number_of_edges()):
         raise Rejected("the graph has a loop, a repeat, or an edge to an unknown vertex")

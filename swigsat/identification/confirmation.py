@@ -17,6 +17,7 @@ from swigsat.identification.effects import Hedge
 from swigsat.reference.equations import Underived, agrees, disagreement, within_effort
 from swigsat.reference.graph import Graph
 from swigsat.reference.kernels import Names
+from swigsat.reference.notation import MAX_LENGTH
 
 _Confirmed = tuple[Identification, Certificate]
 
@@ -38,6 +39,8 @@ def _with_formula(answer: Identification, formula: Formula, bare: Certificate) -
         answer = replace(answer, compared=True, verdict="tested")
     else:
         answer = _noted(answer, "the graph is too large to compare the formula with the effect in an exact model")
+    if len(str(identity)) > MAX_LENGTH:
+        return _noted(answer, "the formula is too long for the checker"), bare
     full = amended(bare, claim=claim_text(bare.setting, answer.effect, by_criterion=False), equation=str(identity))
     try:
         check(full)

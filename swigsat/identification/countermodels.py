@@ -60,6 +60,7 @@ def _shrunk(G: Graph, hedge: Hedge, A: Names, anchor: str) -> Hedge:
     D, hull = hedge.district, hedge.hull
     for v in reversed(_tree({anchor}, G.bidirected.neighbors, hull)):
         if v in hull and v != anchor:
+            spend(len(hull) // 2)
             part = district(G, {anchor}, D - {v})
             if (smaller := narrowing(G, part, hull - {v})[-1]) & A:
                 D, hull = part, smaller

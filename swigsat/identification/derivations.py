@@ -49,7 +49,7 @@ class JudgedStep:
         return {
             "equation": str(self.equation),
             "verdict": self.verdict,
-            "rules": [use.rule for use in self.uses],
+            "rules": [use.rule for use in self.uses if use.rule],
             "reason": "; ".join([*map(str, self.uses), *filter(None, [self.reason])]),
             "path": self.path and list(map(str, self.path.nodes)),
             "counterexample": msgspec.to_builtins(self.counterexample),

@@ -18,13 +18,15 @@ from swigsat.reference.surgery import fix, swig
 class Application:
     """One use of a rule. It is allowed if there is no open path."""
 
-    rule: int
+    rule: int | None  # None for consistency, which needs no separation
     separation: str
     path: Path | None
     world: P  # the term in whose graph the separation must hold
     given: Names
 
     def __str__(self) -> str:
+        if self.rule is None:
+            return f"consistency: {self.separation}"
         if self.path:
             return f"Rule {self.rule} needs {self.separation}, but {self.path} is open"
         return f"Rule {self.rule}: {self.separation}"
@@ -70,6 +72,8 @@ def application(G: Graph, left: P, right: P) -> Application | None:
     if any(len(names(t.outcome | t.given)) < len(t.outcome) + len(t.given) for t in (more, less)):
         return None
     Y, W, C = names(more.outcome), names(more.given), more.do - less.do
+    if C and C <= more.given == less.given:
+        return Application(None, f"{listed(names(C))} is given at the value that is set", None, more, W)
     if not C and less.given < more.given:
         rule, W, apart = 1, names(less.given), names(more.given - less.given)
     elif C and less.given == more.given | C and W.isdisjoint(names(C)):

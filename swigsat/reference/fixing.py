@@ -2,6 +2,7 @@
 
 import networkx as nx
 
+from swigsat.common.budget import check_time
 from swigsat.reference.graph import Graph, Nodes
 from swigsat.reference.relatives import an, closure, de, dis
 from swigsat.reference.surgery import induced, swig
@@ -17,6 +18,7 @@ def fixing_sequence(G: Graph, M: Nodes) -> list[str]:
     left, sequence = set(G.nodes), []
     waiting = sorted(v for v in G.vertices if v in M)
     while True:
+        check_time()
         stuck = []
         for v in waiting:
             district = closure(G, {v}, G.bidirected.neighbors, within=left)

@@ -134,5 +134,8 @@ class Effect:
         return [D for D in every if D in kept]
 
     def is_identified(self, G: Graph) -> bool:
-        """By Theorem 2 of Ghassami and Shpitser, applied to the kernels that do not cancel."""
-        return all(reachable(G, D) for D in self.factors(G))
+        """By Theorem 2 of Ghassami and Shpitser, applied to the kernels that do not cancel.
+
+        A district of G is always reachable.
+        """
+        return all(district(G, D) == D or reachable(G, D) for D in self.factors(G))

@@ -13,13 +13,10 @@ from swigsat.reference.kernels import ancestors, listed, parents
 
 MAX_DEPTH = 50
 MAX_LENGTH = 2_000_000
-_TOKEN = re.compile(r'#.*|(?:Σ|∑|\\?sum|Sum)_|"(?:[^"\\]|\\.)*"|[\w.]+|\S')
+_TOKEN = re.compile(r'#.*|"(?:[^"\\]|\\.)*"|[∑\\]?[\w.]+|\S')
+_SUM = re.compile(r"(?:Σ|∑|\\?sum|Sum)_(.*)")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _T = TypeVar("_T")
-
-
-def _is_sum(token: str) -> bool:
-    return token in ("Σ_", "∑_", "sum_", "\\sum_", "Sum_")
 
 
 class _Reader:
@@ -135,9 +132,14 @@ class _Reader:
             return self.term()
         if self.take("1"):
             return ONE
-        if token not in _CLOSING and not _is_sum(token):
+        summing = _SUM.fullmatch(token)
+        if token not in _CLOSING and not summing:
             self.expected("a probability, a sum or a bracket")
-        self.at, self.depth = self.at + 1, self.depth + 1
+        if summing and summing[1]:  # sum_m is one word, as is a vertex called sum_score
+            self.tokens[self.at] = summing[1], self.tokens[self.at][1]
+        else:
+            self.at += 1
+        self.depth += 1
         if self.depth > MAX_DEPTH:
             self.fail(f"sums and brackets are nested past the limit of {MAX_DEPTH}")
         if token in _CLOSING:

@@ -78,7 +78,7 @@ def check(certificate: Certificate) -> list[str]:
         raise Rejected(f"its parts are not those of the verdict {certificate.verdict!r}")
     if hedge:
         _check_hedge(G, effect, hedge)
-    elif not effect.is_identified(G):
+    elif (by_criterion or certificate.verdict == "tested") and not effect.is_identified(G):
         raise Rejected("a district that the effect depends on is not reachable")
     if certificate.equation is not None:
         _check_equation(certificate, G, effect, certificate.equation)
