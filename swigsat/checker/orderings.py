@@ -9,8 +9,9 @@ import networkx as nx
 
 from swigsat.common.budget import check_time
 from swigsat.common.errors import Exhausted, InputError
-from swigsat.common.examples import MixedGraph, Record
+from swigsat.common.examples import MixedGraph
 from swigsat.common.formulas import Formula
+from swigsat.common.records import Record
 from swigsat.kernel.circuit import OFF, ON, Circuit, Clause
 from swigsat.reference.fixing import identified
 from swigsat.reference.g_methods import Step, g_formula, steps

@@ -6,7 +6,8 @@ from hashlib import blake2b
 import networkx as nx
 
 from swigsat.common.errors import Exhausted, Rejected
-from swigsat.common.examples import MixedGraph, Record
+from swigsat.common.examples import MixedGraph
+from swigsat.common.records import Record
 from swigsat.reference.graph import Graph
 from swigsat.reference.kernels import Names, listed
 from swigsat.reference.surgery import project

@@ -16,7 +16,7 @@ from swigsat.common.examples import MixedGraph
 from swigsat.common.files import MEGABYTE, PathLike, read_text
 from swigsat.graphs.draft import Draft, shown
 from swigsat.graphs.readers.edge_list import Row
-from swigsat.graphs.readers.table import _split
+from swigsat.graphs.readers.table import split_rows
 from swigsat.kernel.independence import read_counterfactual
 from swigsat.kernel.worlds import Dag, unfold
 from swigsat.reference.responses import Population, one_step
@@ -48,7 +48,7 @@ class _Table:
         self.graph, self.place, self.warnings = graph, Draft(str(path)), list[str]()
         spellings = Counter(v.lower() for v in graph.parents)
         self.names = {v.lower(): v for v in graph.parents if spellings[v.lower()] == 1}
-        rows = _split(read_text(path, MAX_BYTES), self.place)
+        rows = split_rows(read_text(path, MAX_BYTES), self.place)
         named = [sum(map(self._is_response, _headings(row.cells))) for row in rows[:_HEADER_WITHIN]]
         if not any(named):
             self.place.refuse("no row names the graph's vertices; the columns need labels such as p, A, Y(A=0), Y(A=1)")

@@ -11,7 +11,8 @@ import networkx as nx
 
 from swigsat.common.counterfactuals import MODEL_TITLES, Dependence, Independence, ModelName
 from swigsat.common.errors import Rejected
-from swigsat.common.examples import MixedGraph, Record
+from swigsat.common.examples import MixedGraph
+from swigsat.common.records import Record
 from swigsat.kernel.consistency import Context, World, errors_apart, impossible, in_context, one_world
 from swigsat.kernel.worlds import Dag, Network, unfold
 from swigsat.reference.graph import Graph

@@ -7,7 +7,8 @@ from typing import Literal
 
 from swigsat.checker.envelope import Envelope
 from swigsat.common.errors import Rejected
-from swigsat.common.examples import Example, Record
+from swigsat.common.examples import Example
+from swigsat.common.records import Record
 from swigsat.kernel.circuit import Clause
 from swigsat.kernel.induction import Induction, Lemma
 from swigsat.kernel.lrat import check_refutation

@@ -4,8 +4,9 @@ from swigsat.checker.envelope import Envelope
 from swigsat.checker.settings import Setting, abridged, check_support
 from swigsat.common.budget import effort
 from swigsat.common.errors import Rejected
-from swigsat.common.examples import Difference, Mechanism, MixedGraph, Record
+from swigsat.common.examples import Difference, Mechanism, MixedGraph
 from swigsat.common.formulas import Identity, mentioned
+from swigsat.common.records import Record
 from swigsat.reference.calculus import applications, refuse_undefined
 from swigsat.reference.equations import EFFORT, TOO_LARGE, agrees, is_derived
 from swigsat.reference.graph import Graph

@@ -7,7 +7,8 @@ import networkx as nx
 from swigsat.checker.envelope import Envelope
 from swigsat.common.counterfactuals import MODEL_TITLES, Dependence, ModelName
 from swigsat.common.errors import Rejected
-from swigsat.common.examples import MixedGraph, Record
+from swigsat.common.examples import MixedGraph
+from swigsat.common.records import Record
 from swigsat.kernel.independence import read_statement
 from swigsat.reference.implication import Derivation, Diagram, Question
 

@@ -20,7 +20,7 @@ def _delimiter(lines: list[str]) -> str:
     return best if 2 * found[best] >= len(lines) or 2 * found[best] > sum(" " in line for line in plain) else " "
 
 
-def _split(text: str, draft: Draft) -> list[Row]:
+def split_rows(text: str, draft: Draft) -> list[Row]:
     """The rows that hold something."""
     text = re.sub(r"""(?m)\A\s*+"?sep=."?$|^#[ #].*""", "", text) if "#" in text or "=" in text else text
     sample = [line[0] for line, _ in zip(re.finditer(r"(?m)^.*\S.*", text), range(_SAMPLE), strict=False)]
@@ -70,7 +70,7 @@ def has_edge_header(text: str) -> bool:
 
 
 def read(text: str, draft: Draft) -> None:
-    rows = _split(text, draft)
+    rows = split_rows(text, draft)
     if not rows or all(_filled(row) < 2 for row in rows):
         draft.refuse(
             "this is not a graph in a format that swigsat reads: dagitty, DOT, GML, Tetrad text, "
