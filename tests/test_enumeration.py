@@ -324,6 +324,11 @@ def test_bad_input_is_refused(cli, arguments, message):
     assert (finished.status, finished.out) == (2, "") and message in finished.err
 
 
+def test_quantifiers_too_large_to_write_out_are_refused_at_once():
+    with pytest.raises(InputError, match="nested quantifiers"):
+        count(ROOT / "proofs" / "comparison" / "criteria.py", "by_g_formula", n=7, method="bits")
+
+
 def test_bad_input_from_python():
     with pytest.raises(InputError, match="name of a definition"):
         count(FILE, n=3)

@@ -9,7 +9,7 @@ import msgspec
 
 from swigsat.claims.inquiry import Options
 from swigsat.claims.investigation import DEFAULT_LARGEST
-from swigsat.claims.result import example_lines, numbers
+from swigsat.claims.result import example_lines, numbers, populations
 from swigsat.claims.sweep import Sweep
 from swigsat.claims.witness import named, with_model
 from swigsat.common.budget import deep_recursion, time_limit
@@ -49,7 +49,7 @@ class Found:
         if self.example:
             heading = f"{'a smallest' if self.smallest else 'one'} {self.noun} has {size}"
             heading += "" if self.smallest else "; it is not known to be the smallest"
-            lines = [*example_lines(self.example, self.parameters), *numbers(self.example)]
+            lines = [*example_lines(self.example, self.parameters), *numbers(self.example), *populations(self.example)]
         else:
             heading, lines = f"no {self.noun} has {size} or fewer" if self.n else "no size was finished", []
         lines += [f"stopped: {self.stopped}"] * bool(self.stopped) + [tested_note(self.n)] * self.tested

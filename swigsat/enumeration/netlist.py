@@ -4,16 +4,17 @@ Node 0 is false, the next nodes are the slots of a case, and the gates follow. A
 if it is negated.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from typing import NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from swigsat.common.errors import InternalError
+from swigsat.common.errors import Exhausted, InternalError
 from swigsat.enumeration.space import Bits, Space
 from swigsat.kernel.atoms import Shape
 from swigsat.kernel.circuit import OFF, ON, Circuit
@@ -23,7 +24,9 @@ from swigsat.kernel.translate import Environment, Translation, Vector, World, or
 Words = NDArray[np.uint64]  # each bit is a *lane*, which holds one case
 VARIES = 2  # in a row of settings: the slot is not 0 or 1 in all lanes, but as its plane says
 FULL = ~np.uint64(0)
+MAX_INSTANCES = 200_000
 _LIVE_WORDS = 1 << 22
+_REMEMBERED_TERMS = 200_000
 
 
 class _Sharing(Translation):
@@ -37,6 +40,11 @@ class _Sharing(Translation):
     @staticmethod
     def _no_atom(_: Shape) -> NoReturn:
         raise InternalError("a circuit cannot judge a probability")
+
+    def instance(self, quantifier: Term, env: Environment, value: Vector) -> int:
+        if len(self._memo) > _REMEMBERED_TERMS:  # most are of values that will not come again
+            self._memo.clear()
+        return super().instance(quantifier, env, value)
 
     def _fixed_point(self, term: Term, env: Environment) -> list[Vector]:
         if term not in self._feeds:
@@ -59,6 +67,17 @@ def _feeds(binder: Term) -> list[Term]:
             else:
                 pending += part.args
     return found
+
+
+def _instances(roots: Sequence[Term], size: int) -> int:
+    """How many times the most deeply quantified part is written out."""
+
+    @cache
+    def within(term: Term) -> int:
+        values = 1 if term.op != "exists" else math.factorial(size) if term.bound[0].sort == "order" else 1 << size
+        return values * max((within(part) for part in term.args if part.costly), default=1)
+
+    return max(map(within, roots))
 
 
 def _world(circuit: Circuit, space: Space) -> World:
@@ -124,6 +143,8 @@ class Netlist:
 
 def compile_terms(space: Space, goal: Term, criteria: Sequence[Term]) -> Netlist:
     """The first output is the goal. Each other one is a criterion, where the goal holds."""
+    if _instances([goal, *criteria], space.size) > MAX_INSTANCES:
+        raise Exhausted(f"its nested quantifiers take more than the limit of {MAX_INSTANCES:,} values")
     circuit = Circuit()
     translation = _Sharing(circuit, _world(circuit, space))
     within = translation.truth(goal, {})

@@ -61,7 +61,7 @@ def _cluster(task: Task[T], plan: Plan, address: str) -> Iterator[Pool]:
                 lambda shard: client.submit(_remotely, task, shared, shard, pure=False),
                 lambda: max(1, sum(client.nthreads().values())),
             )
-        except (dask.KilledWorker, dask.client.FutureCancelledError, dask.comm.CommClosedError) as error:
+        except (dask.KilledWorker, dask.client.FutureCancelledError, OSError) as error:
             raise Exhausted(f"the Dask cluster failed: {error}") from None
 
 
