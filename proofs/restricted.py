@@ -195,10 +195,21 @@ def itt_markov_condition(G: Dag, A: Set, B: Set, x: Vertex, y: Vertex, Z: Set):
     Source: Ghassami and Shpitser, Lemma 1, Markov condition.
     Expected: bounded at 4
     """
-    assume(is_itt(G, A) and B <= A and disjoint(x, y, Z) and disjoint(x | Z, A) and y not in A - B)
+    assume(is_itt(G, A) and B <= A and disjoint(x, y, Z, A))
     split = swig(observed_graph(G, A), pa(G, B))
-    known = Z | (ch(G, Z) & A) | B
-    assert dsep(split, x, fixed(pa(G, y)) if y in B else y, Z) == dsep(cut_in(G, B), x, y, known - y)
+    assert dsep(split, x, y, Z) == dsep(cut_in(G, B), x, y, Z | (ch(G, Z) & A) | B)
+
+
+@claim
+def itt_markov_condition_for_a_set_value(G: Dag, A: Set, B: Set, x: Vertex, b: Vertex, Z: Set):
+    """Likewise, a treatment that is set is separated from what its fixed half is separated from in the SWIG.
+
+    Source: Ghassami and Shpitser, Lemma 1, Markov condition.
+    Expected: bounded at 4
+    """
+    assume(is_itt(G, A) and B <= A and b in B and disjoint(x, Z, A))
+    split = swig(observed_graph(G, A), pa(G, B))
+    assert dsep(split, x, fixed(pa(G, b)), Z) == dsep(cut_in(G, B), x, b, (Z | (ch(G, Z) & A) | B) - b)
 
 
 @claim
