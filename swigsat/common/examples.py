@@ -8,7 +8,7 @@ import msgspec
 
 from swigsat.common.counterfactuals import Dependence
 from swigsat.common.records import FractionText as FractionText
-from swigsat.common.records import Record as Record
+from swigsat.common.records import Record
 
 if TYPE_CHECKING:
     import networkx as nx
