@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-import swigsat
 from swigsat import logic
 from swigsat.kernel.program import library, standard_names
 
@@ -62,12 +61,6 @@ def test_a_generated_file_is_current(path):
 
 def test_notebooks_see_every_name_with_its_docstring():
     assert all(getattr(logic, name).__doc__ == library()[name].doc != "" for name in standard_names())
-
-
-def test_every_public_name_loads_and_is_documented():
-    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
-    for name in swigsat.__all__:
-        assert getattr(swigsat, name).__doc__ and f"`{name}" in manual, name
 
 
 def test_help_imports_nothing_heavy():

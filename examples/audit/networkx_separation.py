@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from swigsat.audit.api import assert_agrees
+from swigsat import assert_agrees
 
 
 def ancestors(G, S):

@@ -21,7 +21,7 @@ DEFAULT_TIMEOUT = 600.0
 
 @dataclass(frozen=True)
 class Verification:
-    """`claim` and `verdict` are what the file says, if it can be read that far. Believe them only if `valid`."""
+    """What `verify` found of one file. `claim` and `verdict` are what the file says; believe them only if `valid`."""
 
     path: Path
     claim: str | None

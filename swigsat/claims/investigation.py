@@ -20,7 +20,8 @@ from swigsat.reference.confirm import outcome
 DEFAULT_LARGEST = 10
 _DEFAULT_TURNS = 24  # of the sweep, when the user names no size; about ten seconds
 # The largest size to search, further turns of the sweep, and the total of turns that induction has had by then.
-_STAGES = ((2, 1, 0.3), (4, 1, 1), (5, 1, 3), (MAX_SIZE, 12, 12), (MAX_SIZE, 4, 80))
+_STAGES = ((2, 1, 0.3), (4, 1, 1), (5, 1, 3), (MAX_SIZE, 12, 12))
+_LONG_STAGE = (MAX_SIZE, 4, 80)  # left out for a user who asks only for some sizes
 _GRACE = 0.6  # seconds past the deadline in which to confirm a counterexample that is already in hand
 
 
@@ -46,7 +47,9 @@ class Investigation(Inquiry):
     def search(self) -> None:
         """Take turns, in growing measure. Most claims are settled by the first three stages."""
         sweep, atoms = self.counterexamples, self.statement.has_atoms
-        for size, search_turns, proof_turns in _STAGES[: 1 if atoms else None]:
+        for size, search_turns, proof_turns in (
+            _STAGES[:1] if atoms else _STAGES + (_LONG_STAGE,) * (not self.options.max_n)
+        ):
             sweep.advance(min(size, self.last), search_turns)
             if sweep.best:
                 break

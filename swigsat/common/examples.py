@@ -65,7 +65,10 @@ class Difference(Record):
 
 
 class Example(Record, omit_defaults=True):
-    """`bindings` lists a vertex or set parameter's members, and an order's vertices from first to last."""
+    """A graph with values for a claim's parameters.
+
+    `bindings` lists a vertex or set parameter's members, and an order's vertices from first to last.
+    """
 
     graph: MixedGraph
     bindings: dict[str, list[str]]

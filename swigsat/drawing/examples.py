@@ -23,7 +23,7 @@ def draw_example(
         Node(
             v,
             roles=("conditioned",) if v in conditioned else (),
-            note=", ".join(name for name, members in sets.items() if v in members and name != v),
+            note=", ".join(f"in {name}" for name, members in sets.items() if v in members and name != v),
         )
         for v in graph.vertices
     ]

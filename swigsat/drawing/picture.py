@@ -25,7 +25,10 @@ _STEPS = {"->": "->", "→": "->", "<-": "<-", "←": "<-", "<->": "<->", "↔":
 
 @dataclass(frozen=True)
 class Picture:
-    """Nodes without positions are laid out from left to right. `caption` is small text below, and may have lines."""
+    """A drawing, to `save` as SVG or TikZ or to show in a notebook.
+
+    Nodes without positions are laid out from left to right. `caption` is small text below, and may have lines.
+    """
 
     nodes: Sequence[Node]
     edges: Sequence[Edge] = ()

@@ -11,16 +11,24 @@ A type is a bit mask over *features*: sets at the vertex itself, truth values, a
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple
 
 from swigsat.common.budget import spend
 from swigsat.engines.polarity import needed_true
 from swigsat.engines.solvers import PySat
+from swigsat.kernel.circuit import ON
 from swigsat.kernel.induction import HERE, THERE, Induction, Lemma, Point
 from swigsat.kernel.terms import Term
 from swigsat.kernel.theory import Theory, named_member
+
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
+
+
+@lru_cache(maxsize=4096)
+def _positions(mask: int) -> list[int]:
+    return [i for i, digit in enumerate(reversed(f"{mask:b}")) if digit == "1"]
 
 
 class Arrival(NamedTuple):
@@ -31,7 +39,7 @@ class Arrival(NamedTuple):
     needs: frozenset[Term]
 
 
-@dataclass
+@dataclass(eq=False)
 class Block:
     """No member of the step has a type with `type & mask == value`."""
 
@@ -57,8 +65,13 @@ class Elimination:
             *((term, None) for term in memberships),
             *((bit, vertex) for vertex in pinned for bit in local if bit is not vertex),
         ]
-        self.shared = (1 << len(self.features)) - (1 << len(local))  # the features that all vertices agree on
+        self.everything = (1 << len(self.features)) - 1
+        self.shared = self.everything >> len(local) << len(local)  # the features that all vertices agree on
         self.literals = {p: [rules.literal(term, at or p) for term, at in self.features] for p in rules.points}
+        self._readers = {
+            point: ([abs(bit) - 1 for bit in reversed(row)], sum(1 << i for i, bit in enumerate(row) if bit < 0))
+            for point, row in self.literals.items()
+        }
         wanted = needed_true(theory)
         self.steps = {step: 1 << self.features.index((step, None)) for step in rules.steps if step in wanted}
         self.reached = {step: self.circuit.new_variable() for step in self.steps}
@@ -70,7 +83,8 @@ class Elimination:
         # frames[k] holds the blocks known for chains of at most k steps; levels[k] switches on those from k up.
         self.frames: list[list[Block]] = [[]]
         self.levels = [self.circuit.new_variable()]
-        self.solver.add([(-self.levels[0], -variable) for variable in self.reached.values()])
+        # The newest variable, so a solution lists all the others even if no clause mentions them.
+        self.solver.add([(ON, self.levels[0]), *((-self.levels[0], -variable) for variable in self.reached.values())])
         self.proved: list[Block] = []
         self.proof: list[list[Lemma]] = []
         self.chains: dict[tuple[Term, int], Arrival] = {}
@@ -82,7 +96,11 @@ class Elimination:
         points: list[Point] = [HERE, *self.rules.named]
         while True:
             # Keeping the same types while they last keeps the chains found so far useful.
-            same = [bit for point, kind in zip(points, roots, strict=False) for bit in self.cube(-1, kind, point)]
+            same = [
+                bit
+                for point, kind in zip(points, roots, strict=False)
+                for bit in self.cube(self.everything, kind, point)
+            ]
             if not (self.solver.solve(same) or self.solver.solve()):
                 return True
             self.model = self.solver.backend.get_model()
@@ -118,7 +136,7 @@ class Elimination:
             return True
         if self.is_blocked(step, kind, length):
             return False
-        mask = self.shared if step.is_truth else (1 << len(self.features)) - 1
+        mask = self.shared if step.is_truth else self.everything
         while self.can_arrive(step, mask, kind, length):
             arrival = self.arrival(step)
             if all(self.has_chain(need, arrival.witness, length - 1) for need in self.steps if need in arrival.needs):
@@ -141,21 +159,24 @@ class Elimination:
         return self.levels[length]
 
     def cube(self, mask: int, kind: int, point: Point) -> list[int]:
-        return [bit if kind >> i & 1 else -bit for i, bit in enumerate(self.literals[point]) if mask >> i & 1]
+        literals = self.literals[point]
+        return [literals[i] if kind >> i & 1 else -literals[i] for i in _positions(mask)]
 
     def can_arrive(self, step: Term, mask: int, kind: int, length: int, *extra: int) -> bool:
         return self.solver.solve([*extra, self.level(length - 1), self.arrivals[step], *self.cube(mask, kind, HERE)])
 
     def holds(self, literal: int) -> bool:
-        return (abs(literal) <= len(self.model) and self.model[abs(literal) - 1] > 0) == (literal > 0)
+        return self.model[abs(literal) - 1] == literal
 
     def type_at(self, point: Point) -> int:
-        return sum(1 << i for i, literal in enumerate(self.literals[point]) if self.holds(literal))
+        places, negated = self._readers[point]
+        bits = bytes(map((0).__lt__, map(self.model.__getitem__, places)))
+        return int(b"0" + bits.translate(_DIGITS), 2) ^ negated
 
     def arrival(self, step: Term) -> Arrival:
         """Read the last solution, with as few steps as will explain it."""
         self.model = self.solver.backend.get_model()
-        spend(len(self.model) // 200 + len(self.features) // 10)
+        spend(len(self.model) // 300 + len(self.features) // 40)
         first = min(self._reached_step)
 
         @cache
@@ -171,12 +192,13 @@ class Elimination:
 
     def in_core(self, mask: int, kind: int) -> int:
         core = self.solver.core()
-        signed = self.cube(-1, kind, HERE)
-        return mask & sum(1 << i for i, literal in enumerate(signed) if literal in core)
+        return sum(
+            1 << i for i, literal in zip(_positions(mask), self.cube(mask, kind, HERE), strict=True) if literal in core
+        )
 
     def generalized(self, step: Term, mask: int, kind: int, length: int) -> Block:
         """Drop features while the block still holds, assuming it of the witness as well."""
-        for i in reversed(range(len(self.features))):
+        for i in reversed(_positions(mask)):
             if mask >> i & 1:
                 smaller = mask & ~(1 << i)
                 assumed = self.circuit.new_variable()
@@ -193,6 +215,9 @@ class Elimination:
         self.solver.add([[-self.level(length), *self.hypothesis(block)]])
         for frame in self.frames[: length + 1]:
             frame[:] = [old for old in frame if block.mask & ~old.mask or not block.covers(old.step, old.value)]
+            for old in frame:
+                if old.obstacle and block.step in old.obstacle.needs and block.covers(block.step, old.obstacle.witness):
+                    old.obstacle = None
         self.frames[length].append(block)
 
     def propagate(self) -> None:
@@ -201,7 +226,7 @@ class Elimination:
             if length >= len(self.frames):
                 return None
             for block in list(self.frames[length]):
-                if block not in self.frames[length] or self.still_obstructed(block, length):
+                if block.obstacle or block not in self.frames[length]:
                     continue
                 if self.can_arrive(block.step, block.mask, block.value, length + 1):
                     block.obstacle = self.arrival(block.step)
@@ -209,11 +234,6 @@ class Elimination:
                     self.place(Block(block.step, block.mask, block.value), length + 1)
             if not self.frames[length]:
                 return self.commit(self.frames[length:])
-
-    def still_obstructed(self, block: Block, length: int) -> bool:
-        spend()
-        obstacle = block.obstacle
-        return bool(obstacle and not any(self.is_blocked(need, obstacle.witness, length) for need in obstacle.needs))
 
     def commit(self, frames: list[list[Block]]) -> None:
         blocks = [block for frame in frames for block in frame]

@@ -28,7 +28,9 @@ def quoted(name: str) -> str:
 
 @dataclass(frozen=True)
 class CausalGraph:
-    """Acyclic, with every edge and mark on a known vertex. Latent vertices are among `vertices`.
+    """A graph with its marks, as `load_graph` returns it.
+
+    It is acyclic, with every edge and mark on a known vertex. Latent vertices are among `vertices`.
 
     `positions` are as in dagitty, with y running down. `bends` holds the control points of curved edges.
     """

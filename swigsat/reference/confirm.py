@@ -12,7 +12,7 @@ import networkx as nx
 from swigsat.common.counterfactuals import Implication
 from swigsat.common.errors import Rejected
 from swigsat.common.examples import Difference, Example, MixedGraph
-from swigsat.common.formulas import Identity
+from swigsat.common.formulas import Identity, terms
 from swigsat.common.points import HIDDEN_STATES, hidden_states, state_spaces
 from swigsat.kernel.atoms import Atom
 from swigsat.kernel.program import Program
@@ -72,8 +72,9 @@ class RandomPoints:
     def _equal(self, identity: Identity) -> bool:
         from swigsat.reference.symbolic import derivable
 
-        # A derivation covers every point, and is the quicker of the two.
-        if derivable(self.graph, identity) or not any(model.difference(identity) for model in self.models):
+        # A derivation covers every point, and is the quicker of the two. But it takes a kernel for an intervention.
+        plain = not any(term.fix for side in (identity.left, identity.right) for term in terms(side))
+        if (plain and derivable(self.graph, identity)) or not any(model.difference(identity) for model in self.models):
             return True
         self.failing.append(identity)
         return False
