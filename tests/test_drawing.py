@@ -108,7 +108,7 @@ def test_a_counterexample():
     example = Example(graph, {"a": ["a"], "Z": ["z"], "W": [], "order": ["a", "z", "y"]})
     picture = draw_example(example, ["fixed(a)", "->", "z", "<->", "y"], conditioned=["z"])
     assert set(groups(picture, "highlighted")) == {"a → z", "z ↔ y"}
-    assert {name: text_of(group) for name, group in groups(picture, "conditioned").items()} == {"z": "zZ"}
+    assert {name: text_of(group) for name, group in groups(picture, "conditioned").items()} == {"z": "zin Z"}
     assert picture.caption == "order: a, z, y\nempty: W\nopen path: fixed(a) -> z <-> y"
 
 
