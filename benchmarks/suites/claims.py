@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from harness import ROOT, Row, call, process, swigsat
 
@@ -77,6 +78,12 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         run = swigsat("check", "examples/pearl.py", "--certify", folder, "--report", f"{folder}/report.html")
         yield Row("`check` examples/pearl.py, with certificates and a report", run.seconds, megabytes=run.megabytes)
+        symmetry = Program.read(ROOT / "proofs" / "separation.py").own("symmetry").text
+        for copies in (30, 300):
+            many = Path(folder) / "many.py"
+            many.write_text("".join(symmetry.replace("symmetry", f"claim{i}") for i in range(copies)))
+            run = swigsat("check", many, repeat=1)
+            yield Row(f"`check`, a file of {copies} claims", run.seconds, megabytes=run.megabytes)
         run = swigsat("export", "proofs/fixing/child_test.cert.json", "-o", folder)
         yield Row("`export` child_test", run.seconds, megabytes=run.megabytes)
     induction = [

@@ -6,7 +6,7 @@ from swigsat.common.budget import spend
 from swigsat.common.errors import Exhausted
 
 ON, OFF = 1, -1
-MAX_GATES = 2_000_000
+MAX_GATES = 1_000_000
 Clause = Sequence[int]
 
 

@@ -24,7 +24,6 @@ class Statement:
 
     program: Program
     definition: Definition
-    graph_name: str
     mixed: bool  # whether the graph may have ↔ edges
     parameters: dict[str, Term]
     assumptions: Term  # with them, that each Order parameter is topological
@@ -96,4 +95,4 @@ def _normalize(program: Program, definition: Definition) -> Statement:
             conclusions.append(elaborator.truth(statement.test, scope))
         else:
             elaborator.execute(statement, scope)
-    return Statement(program, definition, graphs[0].arg, mixed, parameters, meet(*assumptions), meet(*conclusions))
+    return Statement(program, definition, mixed, parameters, meet(*assumptions), meet(*conclusions))

@@ -12,6 +12,7 @@ import numpy as np
 from swigsat.common.errors import Exhausted, Rejected
 from swigsat.common.examples import Difference, Mechanism, MixedGraph
 from swigsat.common.formulas import Formula, Identity, P, Product, Ratio, Sum, Variable, Variables, settings
+from swigsat.reference.denominators import common_denominator
 from swigsat.reference.fixing import fixing_sequence
 from swigsat.reference.graph import Graph
 from swigsat.reference.primitives import pa
@@ -85,7 +86,7 @@ class Model:
         for name, mechanism in mechanisms.items():
             shape = [self.states[v] for v in (*mechanism.parents, name)]
             rows = [list(map(Fraction, row)) for row in mechanism.table]
-            whole = self._denominators[name] = math.lcm(*(p.denominator for row in rows for p in row))
+            whole = self._denominators[name] = common_denominator(p for row in rows for p in row)
             weights = [[p.numerator * (whole // p.denominator) for p in row] for row in rows]
             if not rows or len(rows) != math.prod(shape[:-1]) or any(len(row) != shape[-1] for row in rows):
                 raise Rejected(f"the model's table for {name} has the wrong shape")

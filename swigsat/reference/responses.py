@@ -21,6 +21,7 @@ from swigsat.common.counterfactuals import (
 )
 from swigsat.common.errors import Exhausted, Rejected
 from swigsat.kernel.worlds import Dag, Network, unfold
+from swigsat.reference.denominators import common_denominator
 
 MAX_ROWS = 500_000
 Row = tuple[Any, ...]
@@ -53,6 +54,7 @@ class Population:
 
     def _factor(self, units: Sequence[Unit]) -> Factor:
         chances = [Fraction(unit.p) for unit in units]
+        whole = common_denominator(chances)
         if sum(chances) != 1 or not all(chances):
             raise Rejected("the probabilities of the model's units are not positive with a sum of 1")
         vertices = units[0].responses.keys()
@@ -63,7 +65,6 @@ class Population:
             settings = math.prod(self.states[u] for u in self.dag.parents[v])
             if len(unit.responses[v]) != settings or max(unit.responses[v]) >= self.states[v]:
                 raise Rejected(f"a unit does not give {v} one of its states for each setting of its parents")
-        whole = math.lcm(*(chance.denominator for chance in chances))
         return Factor([int(c * whole) for c in chances], {v: [unit.responses[v] for unit in units] for v in vertices})
 
     def responses_of(self, vertex: str) -> list[Counterfactual]:
