@@ -10,7 +10,7 @@ import networkx as nx
 from swigsat.common.budget import check_time
 from swigsat.common.errors import Exhausted, InputError
 from swigsat.common.examples import MixedGraph
-from swigsat.common.formulas import Formula
+from swigsat.common.formulas import Formula, quoted
 from swigsat.common.records import Record
 from swigsat.kernel.circuit import OFF, ON, Circuit, Clause
 from swigsat.reference.fixing import identified
@@ -28,6 +28,10 @@ MAX_CLAUSES = 2_000_000
 _LONGEST_GRAPH_TEXT = 160
 
 
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(map(quoted, names))
+
+
 class Rule(Record):
     """What a regime reads to assign one treatment: measured variables, and the values assigned to treatments."""
 
@@ -39,7 +43,7 @@ class Rule(Record):
         return [*self.natural, *(f"{b}+" for b in self.assigned)]
 
     def __str__(self) -> str:
-        return ", ".join(self.inputs) or "nothing"
+        return ", ".join([*map(quoted, self.natural), *(f"{quoted(b)}+" for b in self.assigned)]) or "nothing"
 
 
 class Question(Record, omit_defaults=True):
@@ -54,13 +58,13 @@ class Question(Record, omit_defaults=True):
     sequence: list[str] | None = None  # the one ordering to check: treatments, covariates and outcomes
 
     def __str__(self) -> str:
-        subject = "some ordering" if self.sequence is None else f"the ordering {', '.join(self.sequence)}"
-        keeping = f" that keeps to {', '.join(self.time_order)}" if self.time_order else ""
+        subject = "some ordering" if self.sequence is None else f"the ordering {_listed(self.sequence)}"
+        keeping = f" that keeps to {_listed(self.time_order)}" if self.time_order else ""
         criterion = "g_criterion" if self.rules is None else "regime_criterion"
-        effect = f"{', '.join(self.treatments)} on {', '.join(self.outcomes)}"
+        effect = f"{_listed(self.treatments)} on {_listed(self.outcomes)}"
         if self.rules:
-            effect += f" ({'; '.join(f'{a}+ reads {rule}' for a, rule in self.rules.items())})"
-        graph = str(self.graph) + (f" with {', '.join(self.latent)} latent" if self.latent else "")
+            effect += f" ({'; '.join(f'{quoted(a)}+ reads {rule}' for a, rule in self.rules.items())})"
+        graph = str(self.graph) + (f" with {_listed(self.latent)} latent" if self.latent else "")
         if len(graph) > _LONGEST_GRAPH_TEXT:
             digest = blake2b(msgspec.json.encode([self.graph, self.latent]), digest_size=8).hexdigest()
             graph = f"a graph of {len(self.graph.vertices)} vertices ({digest})"

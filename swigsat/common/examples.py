@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from swigsat.common.counterfactuals import Dependence
+from swigsat.common.formulas import quoted
 from swigsat.common.records import FractionText as FractionText
 from swigsat.common.records import Record
 
@@ -29,8 +30,9 @@ class MixedGraph(Record):
 
     def __str__(self) -> str:
         touched = {end for edge in self.directed + self.bidirected for end in edge}
-        edges = [f"{u} -> {v}" for u, v in self.directed] + [f"{u} <-> {v}" for u, v in self.bidirected]
-        return "; ".join(edges + [v for v in self.vertices if v not in touched])
+        edges = [f"{quoted(u)} -> {quoted(v)}" for u, v in self.directed]
+        edges += [f"{quoted(u)} <-> {quoted(v)}" for u, v in self.bidirected]
+        return "; ".join(edges + [quoted(v) for v in self.vertices if v not in touched])
 
     def hidden_causes(self) -> dict[str, tuple[str, str]]:
         return dict(zip(hidden_names(len(self.bidirected), self.vertices), self.bidirected, strict=True))
