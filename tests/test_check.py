@@ -188,7 +188,7 @@ def test_output_does_not_depend_on_the_run():
         (["check", "missing.py"], "missing.py: cannot be read"),
         (["check", PROOFS / "fixing.py", "child_tests"], "did you mean 'child_test'?"),
         (["check", PROOFS / "fixing.py", "--max-n", 0], "--max-n must be"),
-        (["check", PROOFS / "fixing.py", "--timeout", "nan"], "--timeout must be"),
+        (["check", PROOFS / "fixing.py", "--timeout", "nan"], "timeout must be"),
         (["check", PROOFS / "separation.py", "symmetry", "--graph", "A<->B"], "is about a Dag"),
         (["chek"], "did you mean 'check'?"),
     ],

@@ -55,7 +55,7 @@ def _trial(function: Callable[..., object], signature: dict[str, str], trial: Tr
     try:
         answer = function(*arguments)
         if not isinstance(expected, bool) and isinstance(answer, Iterable) and not isinstance(answer, str):
-            answer = frozenset(answer)
+            answer = frozenset(answer).difference(example.graph.hidden_causes())
         return None if _agrees(answer, expected) else ("differs", shown(answer))
     except BaseException as error:  # SystemExit too
         frames = traceback.extract_tb(error.__traceback__)[1:]

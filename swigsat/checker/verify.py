@@ -12,8 +12,8 @@ import msgspec
 
 from swigsat.checker import kinds
 from swigsat.checker.envelope import MAX_BYTES, SUFFIX, VERSION, Header
-from swigsat.common.budget import deep_recursion, time_limit
-from swigsat.common.errors import Exhausted, InputError, Rejected
+from swigsat.common.budget import checked_timeout, deep_recursion, time_limit
+from swigsat.common.errors import Exhausted, InputError, OutOfTime, Rejected
 from swigsat.common.files import MEGABYTE, PathLike, read_bytes
 
 DEFAULT_TIMEOUT = 600.0
@@ -29,6 +29,14 @@ class Verification:
     valid: bool
     reason: str = ""
     notes: tuple[str, ...] = ()
+    finished: bool = True  # false if time ran out, which says nothing against the certificate
+
+    def __str__(self) -> str:
+        fault = f"NOT {'VALID' if self.finished else 'CHECKED'}: {self.reason}"
+        heading = f"valid: {self.claim}: {self.verdict}" if self.valid else fault
+        return "\n  note: ".join([f"{self.path}: {heading}", *self.notes])
+
+    __repr__ = __str__
 
 
 def _decode(data: bytes, record: type) -> Any:
@@ -61,6 +69,7 @@ def load(path: PathLike) -> Any:
 
 
 def verify_file(path: Path, timeout: float | None = DEFAULT_TIMEOUT) -> Verification:
+    checked_timeout(timeout)
     claim = verdict = None
     try:
         data = _read(path)
@@ -71,7 +80,7 @@ def verify_file(path: Path, timeout: float | None = DEFAULT_TIMEOUT) -> Verifica
         with deep_recursion(), time_limit(timeout):
             return Verification(path, claim, verdict, True, notes=tuple(kind.check(certificate)))
     except (Rejected, InputError, Exhausted) as error:
-        return Verification(path, claim, verdict, False, str(error))
+        return Verification(path, claim, verdict, False, str(error), finished=not isinstance(error, OutOfTime))
     except RecursionError:
         return Verification(path, claim, verdict, False, "the certificate is nested too deeply")
 

@@ -12,7 +12,7 @@ from swigsat.checker.envelope import FORMAT, VERSION, save
 from swigsat.checker.kinds.claim import ClaimEnvelope, redefinitions
 from swigsat.claims.result import Result
 from swigsat.claims.witness import with_model
-from swigsat.common.budget import deep_recursion, time_limit
+from swigsat.common.budget import checked_timeout, deep_recursion, time_limit
 from swigsat.common.errors import Exhausted, InputError, InternalError, Rejected
 from swigsat.common.examples import Example
 from swigsat.common.files import PathLike
@@ -35,10 +35,9 @@ class Options:
     graph: CausalGraph | None = None
 
     def __post_init__(self) -> None:
-        if self.max_n is not None and not 1 <= self.max_n <= MAX_SIZE:
-            raise InputError(f"--max-n must be from 1 to the limit of {MAX_SIZE}, not {self.max_n}")
-        if self.timeout is not None and not self.timeout > 0:
-            raise InputError(f"--timeout must be a positive number of seconds, not {self.timeout}")
+        if self.max_n is not None and not (isinstance(self.max_n, int) and 1 <= self.max_n <= MAX_SIZE):
+            raise InputError(f"--max-n must be from 1 to the limit of {MAX_SIZE}, not {self.max_n!r}")
+        checked_timeout(self.timeout)
         if self.solver not in ("cadical", "z3"):
             raise InputError(f"the solver must be 'cadical' or 'z3', not {self.solver!r}")
 

@@ -22,6 +22,6 @@ def section(result: Result) -> str:
     return _rendered(results=[result], title=None)
 
 
-def write_report(results: Sequence[Result], path: PathLike, title: str = "claims") -> Path:
+def write_report(results: Result | Sequence[Result], path: PathLike, title: str = "claims") -> Path:
     """Write one self-contained page with each claim, its verdict, and any counterexample drawn, with its numbers."""
-    return write_whole(path, _rendered(results=results, title=title))
+    return write_whole(path, _rendered(results=[results] if isinstance(results, Result) else results, title=title))

@@ -1,10 +1,15 @@
 """Arguments that several commands share."""
 
+import os
 import warnings
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from swigsat.cli.output import Output
+from swigsat.common.errors import InputError
+from swigsat.common.files import make_folder
 from swigsat.graphs import GraphWarning
 
 if TYPE_CHECKING:
@@ -13,6 +18,7 @@ if TYPE_CHECKING:
 
 def add_graph(parser: ArgumentParser) -> None:
     parser.add_argument("graph", metavar="GRAPH", help='a graph file, or text such as "A->M; M->Y; A<->Y"')
+    parser.add_argument("--latent", action="append", default=[], metavar="H", help="mark these as unmeasured")
 
 
 def add_do(parser: ArgumentParser) -> None:
@@ -36,4 +42,21 @@ def graph_of(args: Namespace, out: Output) -> "CausalGraph":
         graph = load_graph(args.graph)
     for warning in graph.warnings:
         out.warn(f"swigsat: warning: {warning}")
-    return graph
+    latent = graph.named(getattr(args, "latent", []))
+    return replace(graph, latent=tuple(dict.fromkeys(graph.latent + latent))) if latent else graph
+
+
+def prepare_outputs(args: Namespace) -> None:
+    """Before any work: refuse to write over an input, and make the folders that the outputs go in."""
+
+    def paths(*names: str) -> list[str]:
+        given = (getattr(args, name, None) or [] for name in names)
+        return [path for value in given for path in ([value] if isinstance(value, str) else value)]
+
+    inputs = list(filter(os.path.exists, paths("file", "graph")))
+    for output in paths("output", "report", "table", "csv", "plot", "checkpoint"):
+        if os.path.exists(output) and any(os.path.samefile(output, source) for source in inputs):
+            raise InputError(f"{output} is an input of this command; name another file to write")
+        make_folder(Path(output).parent)
+    for folder in paths("certify", "draw"):
+        make_folder(Path(folder))

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from swigsat.cli import commands
+from swigsat.cli.arguments import prepare_outputs
 from swigsat.cli.output import Output
 from swigsat.common.errors import Exhausted, InputError, InternalError, nearest
 from swigsat.common.verdicts import BAD_INPUT, EXIT_STATUS, INTERNAL_ERROR
@@ -54,6 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parse(sys.argv[1:] if argv is None else argv)
     out = Output(args.json)
     try:
+        prepare_outputs(args)
         status: int = args.run(args, out)
     except InputError as error:
         out.warn(f"swigsat: {error}")

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from swigsat.common.errors import OutOfEffort, OutOfTime
+from swigsat.common.errors import InputError, OutOfEffort, OutOfTime
 
 RECURSION_LIMIT = 6000
 
@@ -43,6 +43,13 @@ def spend(units: int = 1) -> None:
         meter.left -= units
         if meter.left < 0:
             raise OutOfEffort(meter.reason)
+
+
+def checked_timeout(seconds: float | None) -> float | None:
+    """A user's timeout. None is for no limit."""
+    if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+        raise InputError(f"the timeout must be a positive number of seconds, not {seconds!r}")
+    return seconds
 
 
 @contextmanager

@@ -38,12 +38,20 @@ def read_text(path: PathLike, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "a file is in the way" if isinstance(error, FileExistsError | NotADirectoryError) else error.strerror
+        raise InputError(f"{folder}: cannot be made a folder: {cause}") from None
+
+
 def write_whole(path: PathLike, content: str | bytes) -> Path:
     """Write beside the target and rename, so that a failure leaves any earlier file as it was."""
     target = Path(path)
     draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    make_folder(target.parent)
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(content.encode() if isinstance(content, str) else content)
             draft.replace(target)

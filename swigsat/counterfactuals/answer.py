@@ -28,6 +28,7 @@ class Answer:
     reason: str = ""  # the limit that was met
     other: Verdict | None = None  # the verdict under the other model
     certificate: pathlib.Path | None = None
+    notes: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return EXIT_STATUS[self.verdict] == 0
@@ -77,6 +78,7 @@ class Answer:
             "breach": self.dependence and self.dependence.breach,
             "reason": self.reason,
             "other": self.other,
+            "notes": self.notes,
             "certificate": self.certificate,
         }
         encoded: dict[str, Any] = msgspec.to_builtins({k: v for k, v in fields.items() if v}, enc_hook=str)
@@ -86,7 +88,7 @@ class Answer:
         lines = [f"{number}. {step}" for number, step in enumerate(self.steps, 1)]
         lines += dependence_lines(self.question.diagram.dag, self.dependence) if self.dependence else []
         lines += [f"not tested further: {self.reason}"] if self.reason and self.verdict == "tested" else []
-        lines += [f"note: {self.comparison}"] if self.comparison else []
+        lines += [f"note: {note}" for note in (self.comparison, *self.notes) if note]
         lines += [f"certificate: {self.certificate}"] if self.certificate else []
         return "\n  ".join([f"{self.statement}: {self.verdict}: {self.meaning}", *lines])
 

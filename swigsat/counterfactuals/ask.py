@@ -8,7 +8,7 @@ from typing import Any
 
 from swigsat.checker.envelope import FORMAT, VERSION, save
 from swigsat.checker.kinds.independence import MAX_STATES, Certificate, OpenPath, check_evidence, title
-from swigsat.common.budget import effort, time_limit
+from swigsat.common.budget import checked_timeout, effort, time_limit
 from swigsat.common.counterfactuals import MODEL_TITLES, Dependence, Independence, ModelName, Value
 from swigsat.common.errors import Exhausted, InputError, InternalError, Rejected
 from swigsat.common.files import PathLike
@@ -36,8 +36,7 @@ class Options:
             raise InputError(f"the model must be 'ffrcistg' or 'npsem-ie', not {self.model!r}")
         if self.states is not None and not (isinstance(self.states, int) and 2 <= self.states <= MAX_STATES):
             raise InputError(f"the number of states must be from 2 to the limit of {MAX_STATES}, not {self.states}")
-        if self.timeout is not None and not self.timeout > 0:
-            raise InputError(f"the timeout must be a positive number of seconds, not {self.timeout}")
+        checked_timeout(self.timeout)
 
 
 class Inquiry:
@@ -159,7 +158,8 @@ def answers(graph: GraphLike, statements: Iterable[str], options: Options) -> It
     read = [(text.strip(), read_statement(text, loaded.reference.vertices)) for text in statements]
     for text, statement in read if options.states else ():
         _check_values(text, statement, options.states or 0)
-    return (Inquiry(text, Question(diagram, statement), options).answer() for text, statement in read)
+    found = (Inquiry(text, Question(diagram, statement), options).answer() for text, statement in read)
+    return (replace(answer, notes=loaded.selection_notes) for answer in found) if loaded.selected else found
 
 
 def ask_all(

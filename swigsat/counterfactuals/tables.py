@@ -128,7 +128,7 @@ def check_table(
     Each of the `statements` is judged in this one population.
     """
     loaded = load_graph(graph)
-    dag, treatments = Dag.of(loaded.mixed), None if do is None else loaded.known(do)
+    dag, treatments = Dag.of(loaded.mixed), None if do is None else loaded.named(do)
     with effort(MAX_EFFORT, f"the table takes more than the limit of {MAX_EFFORT:,} steps to check"):
         population, warnings = read_table(path, dag)
         judged = {text: _statement_failure(population, text) for text in statements}

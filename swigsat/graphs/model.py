@@ -1,7 +1,8 @@
 """A user's graph, with its marks."""
 
+import csv
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -22,8 +23,20 @@ Point = tuple[float, float]
 
 
 def quoted(name: str) -> str:
-    """In double quotes, unless it is a plain word."""
+    """A name as dagitty must write it."""
     return name if re.fullmatch(r"[A-Za-z0-9_.]+", name) else '"' + name.replace('"', '\\"') + '"'
+
+
+def split_names(names: str | Iterable[str], known: Collection[str]) -> list[str]:
+    """A user's list of names. Commas separate them and double quotes may enclose one, unless an item is known."""
+    is_one = isinstance(names, str) or not isinstance(names, Iterable)  # networkx nodes may be numbers
+    found = []
+    for item in map(str, [names] if is_one else names):
+        if item in known:
+            found.append(item)
+        else:
+            found += [name.strip() for row in csv.reader(item.splitlines(), skipinitialspace=True) for name in row]
+    return [name for name in found if name]
 
 
 @dataclass(frozen=True)
@@ -122,10 +135,19 @@ class CausalGraph:
         """For certificates and exact models."""
         return MixedGraph(list(self.vertices), list(self.directed), list(self.bidirected))
 
+    @property
+    def selection_notes(self) -> tuple[str, ...]:
+        """For the questions that take no account of selection."""
+        note = f"marked selected, which is ignored, so this is about data from everyone: {', '.join(self.selected)}"
+        return (note,) if self.selected else ()
+
+    def named(self, names: str | Iterable[str]) -> tuple[str, ...]:
+        """The vertices in a user's list."""
+        return self.known(split_names(names, self.reference.vertices))
+
     def known(self, names: str | Iterable[str]) -> tuple[str, ...]:
         """The names, once each, if they are all vertices."""
-        is_one = isinstance(names, str) or not isinstance(names, Iterable)  # networkx nodes may be numbers
-        listed = tuple(dict.fromkeys(map(str, [names] if is_one else names)))
+        listed = tuple(dict.fromkeys([names] if isinstance(names, str) else names))
         for name in listed:
             if name not in self.reference.vertices:
                 raise InputError(f"the graph has no vertex {name!r}{nearest(name, self.vertices)}")
@@ -133,7 +155,7 @@ class CausalGraph:
 
     def marked(self, mark: str, given: str | Iterable[str] | None) -> tuple[str, ...]:
         """The treatments or the outcomes: those given, or else those that the graph marks."""
-        names: tuple[str, ...] = getattr(self, mark) if given is None else self.known(given)
+        names: tuple[str, ...] = getattr(self, mark) if given is None else self.named(given)
         if not names:
             raise InputError(f"the graph marks no {mark}; name one with --{'do' if mark == 'exposure' else mark}")
         return names

@@ -97,6 +97,8 @@ class Identification:
             lines += _model_lines(pair) if models else ["  (--explain lists them)"]
         return lines
 
+    __repr__ = __str__
+
 
 def _model_lines(pair: "Countermodels") -> list[str]:
     from swigsat.claims.result import table_rows

@@ -8,7 +8,7 @@ from swigsat.graphs.load import GraphLike, load_graph
 from swigsat.identification.answer import Identification
 from swigsat.identification.effects import Hedge, solve
 from swigsat.identification.explanation import explained
-from swigsat.identification.questions import Vertices, allowed, observed, projection, selection_notes
+from swigsat.identification.questions import Vertices, allowed, observed, projection
 from swigsat.reference.calculus import refuse_outside
 from swigsat.reference.kernels import Effect
 
@@ -40,7 +40,7 @@ def identify(
     effect, permitted, G = Effect(A, Y, W), allowed(graph, intervenable), projection(graph)
     if permitted is not None:
         refuse_outside(permitted, A, str(effect))
-    found, notes = solve(G, effect), selection_notes(graph)
+    found, notes = solve(G, effect), graph.selection_notes
     if isinstance(found, Hedge):
         answer = Identification(effect, False, hedge=found, notes=notes)
     else:

@@ -20,7 +20,7 @@ from swigsat.common.formulas import Identity, mentioned
 from swigsat.common.verdicts import Verdict
 from swigsat.graphs.load import GraphLike, load_graph
 from swigsat.identification.confirmation import setting_of
-from swigsat.identification.questions import Vertices, allowed, indented, mixed, projection, selection_notes
+from swigsat.identification.questions import Vertices, allowed, indented, mixed, projection
 from swigsat.reference import separation
 from swigsat.reference.calculus import Application, applications, names, refuse_undefined
 from swigsat.reference.equations import agrees, is_derived, spend_on_tables, trimmed, within_effort
@@ -87,6 +87,8 @@ class Derivation:
             lines = [*(f"{number}. {line}" for number, line in enumerate(lines, 1)), f"{self.verdict}: {which}"]
         lines += [f"note: {note}" for note in self.notes]
         return "\n".join(lines + [f"certificate: {self.certificate}"] * bool(self.certificate))
+
+    __repr__ = __str__
 
 
 def _along(G: Graph, identity: Identity, use: Application, path: separation.Path) -> MixedGraph:
@@ -176,7 +178,7 @@ def derive(
     for identity in equations:
         refuse_undefined(G, identity, settable)
     setting = setting_of(graph, settable)
-    result = Derivation(tuple(_judged(setting, G, identity) for identity in equations), selection_notes(graph))
+    result = Derivation(tuple(_judged(setting, G, identity) for identity in equations), graph.selection_notes)
     if result.verdict == "unknown":
         return replace(result, notes=result.notes + ("no certificate was written",) * bool(certify))
     certificate = _certificate(setting, result)

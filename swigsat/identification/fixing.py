@@ -79,6 +79,8 @@ class Fixing:
             lines.append(f"any value of {listed(self.arbitrary)} will do: it is not a parent of a random vertex")
         return indented(heading, [*lines, *(f"note: {note}" for note in self.notes)])
 
+    __repr__ = __str__
+
 
 def _kernel(random: Graph, R: Names, A: Names) -> tuple[Formula, Names]:
     algebra, kernel = Algebra(random, R), Expression()
@@ -97,7 +99,7 @@ def fix(
 ) -> Fixing:
     """Fix the vertices in the latent projection of the SWIG of `do`, which hides `hide` and the latent vertices."""
     graph = load_graph(graph)
-    A, M, hidden = observed(graph, do, "set"), observed(graph, vertices, "fixed"), {*graph.known(hide), *graph.latent}
+    A, M, hidden = observed(graph, do, "set"), observed(graph, vertices, "fixed"), {*graph.named(hide), *graph.latent}
     refuse_outside(allowed(graph, intervenable), A, "the SWIG")
     if M & hidden:
         raise InputError(f"{min(M & hidden)} cannot be both hidden and fixed")

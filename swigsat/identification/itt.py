@@ -52,6 +52,8 @@ class IttGraph:
     def _repr_svg_(self) -> str | None:
         return self.picture()._repr_svg_()
 
+    __repr__ = __str__
+
 
 def itt(graph: GraphLike, intervenable: Vertices | None = None, do: Vertices = ()) -> IttGraph:
     """With `do`, the graph of the regime that sets those: the other treatments merge with their intentions."""

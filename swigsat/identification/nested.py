@@ -70,6 +70,8 @@ class NestedModel:
         nothing = "none found" if "constraints" in self.cut_short else "none"
         return "\n".join([*lines, indented(heading("constraints", "Verma constraints"), self.constraints or [nothing])])
 
+    __repr__ = __str__
+
 
 def _reachable_sets(G: Graph) -> Iterator[Names]:
     """Those that are not empty, largest first."""

@@ -18,7 +18,7 @@ def projection(graph: CausalGraph) -> Graph:
 
 
 def observed(graph: CausalGraph, names: Vertices, role: str) -> Names:
-    found = frozenset(graph.known(names))
+    found = frozenset(graph.named(names))
     if hidden := found.intersection(graph.latent):
         raise InputError(f"{min(hidden)} is marked latent, so it cannot be {role}")
     return found
@@ -26,11 +26,6 @@ def observed(graph: CausalGraph, names: Vertices, role: str) -> Names:
 
 def allowed(graph: CausalGraph, intervenable: Vertices | None) -> Names | None:
     return None if intervenable is None else observed(graph, intervenable, "intervenable")
-
-
-def selection_notes(graph: CausalGraph) -> tuple[str, ...]:
-    note = f"the graph marks {listed(graph.selected)} as selected, but this is about data from the whole population"
-    return (note,) if graph.selected else ()
 
 
 def indented(heading: str, lines: Iterable[Any]) -> str:

@@ -60,6 +60,8 @@ class CoreModel:
         heading = f"with {listed(self.do) or 'nothing'} set, by causal irrelevance and recursive substitution:"
         return "\n".join([indented("core counterfactuals:", cores), indented(heading, equations)])
 
+    __repr__ = __str__
+
 
 def _set(v: str) -> str:
     return f"{quoted(v)}={quoted(v.lower())}"

@@ -191,10 +191,12 @@ class Elaborator:
                 suggestion = "" if name in given else nearest(name, names)
                 raise scope.owner.source.error(keyword, f"{signature} {problem} {name!r}{suggestion}")
             given[name] = keyword.value
+        # Types first: if the graph was left out, that is what the message should name.
+        values = {p.arg: argument(p, given[p.arg]) for p in parameters if p.arg in given}
         if missing := [name for name in names[: len(names) - len(defaults)] if name not in given]:
             raise Mistake(f"{signature} lacks an argument for {', '.join(missing)}")
         # Only primitives have defaults, and each is the empty set.
-        return [argument(p, given[p.arg]) if p.arg in given else as_type(Set(), annotation(p), "") for p in parameters]
+        return [values[p.arg] if p.arg in given else as_type(Set(), annotation(p), "") for p in parameters]
 
     def run(self, function: ast.FunctionDef, outer: Scope, arguments: Sequence[Any]) -> Any:
         if function in self.calls:

@@ -44,6 +44,11 @@ _ADVICE: dict[type, str] = {
     ast.Assert: "`assert` belongs directly in a @claim",
     ast.Return: "a @claim states its conclusion with `assert`, not `return`",
 }
+_USUAL_WORDS = {
+    "parents": "`pa`", "children": "`ch`", "ancestors": "`an`", "descendants": "`de`", "siblings": "`sib`",
+    "spouses": "`sib`", "district": "`dis`", "d_separated": "`dsep`", "separated": "`dsep`", "msep": "`dsep`",
+    "implies": "`not p or q`", "iff": "`p == q`", "exists": "`any`", "forall": "`all`", "do": "`P(G, Y, do=A)`",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -257,6 +262,7 @@ class _Scope:
             case ast.Name(name):
                 if name not in self.local_names and name not in self.global_names:
                     suggestion = nearest(name, self.global_names | self.local_names)
+                    suggestion = f"; write {_USUAL_WORDS[name]}" if name in _USUAL_WORDS else suggestion
                     raise self.source.error(node, f"unknown name {name!r}{suggestion}")
                 return []
             case ast.Constant(int()):

@@ -120,6 +120,8 @@ class AdjustmentSets:
     def as_json(self) -> dict[str, object]:
         return asdict(self)
 
+    __repr__ = __str__
+
 
 @dataclass(frozen=True)
 class AdjustmentCheck:
@@ -141,6 +143,8 @@ class AdjustmentCheck:
 
     def as_json(self) -> dict[str, object]:
         return asdict(self)
+
+    __repr__ = __str__
 
 
 def adjustment_sets(

@@ -1,13 +1,13 @@
 """The effect that a question is about, and lists of vertices as users write them and read them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from swigsat.common.budget import time_limit
+from swigsat.common.budget import checked_timeout, time_limit
 from swigsat.common.errors import InputError
 from swigsat.graphs.load import GraphLike, load_graph
-from swigsat.graphs.model import CausalGraph
+from swigsat.graphs.model import CausalGraph, split_names
 
 Names = str | Iterable[str]
 DEFAULT_LIMIT = 100
@@ -45,21 +45,11 @@ class Effect:
 
     def ignored_marks(self) -> tuple[str, ...]:
         """Notes for the questions that take no account of the marks `adjusted` and `selected`."""
-        adjusted, selected = (", ".join(names) for names in (self.graph.adjusted, self.graph.selected))
-        notes = (
-            adjusted and f"marked adjusted, which binds only `adjust`: {adjusted}",
-            selected and f"marked selected, which is ignored, so this is about data from everyone: {selected}",
-        )
-        return tuple(filter(None, notes))
+        note = f"marked adjusted, which binds only `adjust`: {', '.join(self.graph.adjusted)}"
+        return ((note,) if self.graph.adjusted else ()) + self.graph.selection_notes
 
     def __str__(self) -> str:
         return f"the effect of {', '.join(self.treatments)} on {', '.join(self.outcomes)}"
-
-
-def split_names(names: Names, known: Collection[str]) -> list[str]:
-    """Commas separate names, except in an item that is itself a known name."""
-    items = [names] if isinstance(names, str) else map(str, names)
-    return [name for item in items for name in ([item] if item in known else map(str.strip, item.split(","))) if name]
 
 
 def braced(names: Iterable[object]) -> str:
@@ -77,9 +67,7 @@ def checked_limit(limit: int | None) -> int | None:
 
 
 def within(timeout: float | None) -> AbstractContextManager[None]:
-    if timeout is not None and not timeout > 0:
-        raise InputError(f"the timeout must be a positive number of seconds, not {timeout}")
-    return time_limit(timeout)
+    return time_limit(checked_timeout(timeout))
 
 
 def report(heading: str, *lines: str) -> str:

@@ -37,7 +37,7 @@ class GFormula(Decision):
             lines += ["leave out --order to search the other orderings"] if self.order else []
         return report(self.heading("the g-formula's criterion"), *self.reasons(), *lines, *self.closing())
 
-    __str__ = text
+    __str__ = __repr__ = text
 
     def as_json(self) -> dict[str, object]:
         fields = super().as_json()

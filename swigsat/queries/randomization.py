@@ -39,6 +39,8 @@ class Randomization:
     def as_json(self) -> dict[str, object]:
         return asdict(self)
 
+    __repr__ = __str__
+
 
 def randomized(
     graph: GraphLike, do: Names | None = None, outcome: Names | None = None, *, order: Names

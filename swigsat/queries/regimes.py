@@ -7,9 +7,10 @@ from swigsat.checker.orderings import Problem, Rule
 from swigsat.common.errors import InputError, InternalError
 from swigsat.common.files import PathLike
 from swigsat.graphs.load import GraphLike, load_graph
+from swigsat.graphs.model import split_names
 from swigsat.queries.decision import Decision, decide, posed
 from swigsat.queries.dynamic_swig import DynamicSwig
-from swigsat.queries.effect import Effect, Names, report, split_names, within
+from swigsat.queries.effect import Effect, Names, report, within
 from swigsat.queries.regime_formula import RegimeFormula, effect_written, regime_formulas
 from swigsat.queries.steps import Step, node_name
 from swigsat.reference.regimes import perturbed_steps
@@ -51,7 +52,7 @@ class Regime(Decision):
             lines += ["the condition is sufficient only, so this does not show that no formula exists"]
         return report(self.heading("the condition of Theorem 31"), *lines, *self.closing())
 
-    __str__ = text
+    __str__ = __repr__ = text
 
     def _repr_svg_(self) -> str | None:
         return self.dynamic_swig.picture()._repr_svg_()

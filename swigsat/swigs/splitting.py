@@ -16,7 +16,7 @@ from swigsat.common.files import PathLike
 from swigsat.drawing.labels import visible
 from swigsat.drawing.picture import Label, Picture
 from swigsat.graphs.load import GraphLike, load_graph
-from swigsat.graphs.model import CausalGraph, quoted
+from swigsat.graphs.model import CausalGraph, quoted, split_names
 from swigsat.reference import surgery
 from swigsat.reference.graph import Fixed
 from swigsat.reference.relatives import de
@@ -183,7 +183,7 @@ def _settings(graph: CausalGraph, do: str | Iterable[str] | Mapping[str, object]
         pairs = [(str(name), "" if value is None else str(value)) for name, value in do.items()]
     else:
         pairs = []
-        for item in [do] if isinstance(do, str) else map(str, do):
+        for item in split_names(do, graph.reference.vertices):
             name, sign, value = item.rpartition("=")
             pairs.append((name.strip(), value.strip()) if sign and item not in graph.vertices else (item, ""))
     settings: dict[str, str] = {}
@@ -199,7 +199,7 @@ def swig(graph: GraphLike, do: str | Iterable[str] | Mapping[str, object] | None
     """Split the treatments `do`, which default to the graph's exposures. `{"A": 1}` or `"A=1"` gives one a value."""
     graph = load_graph(graph)
     settings = None if do is None else _settings(graph, do)
-    treatments = graph.marked("exposure", settings)
+    treatments = graph.marked("exposure", settings and graph.known(settings))
     if len(treatments) > MAX_TREATMENTS:
         raise InputError(f"more than the limit of {MAX_TREATMENTS} treatments")
     split = surgery.swig(graph.reference, set(treatments))

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from swigsat.cli.output import Output
+from swigsat.common.verdicts import EXIT_STATUS
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -15,12 +16,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, out: Output) -> int:
     from swigsat.checker.verify import DEFAULT_TIMEOUT, certificate_files, verify_file
 
-    all_valid = True
+    status = 0
     for path in certificate_files(args.paths):
         out.status(f"checking {path}")
-        checked = verify_file(path, args.timeout or DEFAULT_TIMEOUT)
-        all_valid &= checked.valid
-        heading = f"valid: {checked.claim}: {checked.verdict}" if checked.valid else f"NOT VALID: {checked.reason}"
-        text = "\n  note: ".join([f"{path}: {heading}", *checked.notes])
-        out.result(text, {**vars(checked), "path": str(path)})
-    return 0 if all_valid else 1
+        checked = verify_file(path, DEFAULT_TIMEOUT if args.timeout is None else args.timeout)
+        out.result(str(checked), {**vars(checked), "path": str(path)})
+        status = max(status, int(not checked.valid) if checked.finished else EXIT_STATUS["unknown"])
+    return status
