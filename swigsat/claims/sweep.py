@@ -14,6 +14,7 @@ from swigsat.kernel.statement import Statement
 from swigsat.kernel.terms import Term
 
 TURN = 30_000  # effort
+_LARGEST_THINNED = 6  # beyond this, looking for fewer edges seldom ends
 _LEAP_EFFORT = 400_000
 # A large counterexample is often a long, thin graph, which a solver finds far sooner if told to look for one.
 _WIDTHS = (2, 3, MAX_SIZE)
@@ -109,7 +110,7 @@ class Sweep:
                 self.best = search.find([*present, *(-edge for edge in absent)]) or found
             search.shrink(lambda smaller: setattr(self, "best", smaller))
             self.irreducible = True
-            if self.finished == size - 1:
+            if self.finished == size - 1 < _LARGEST_THINNED:
                 search.thin(self.best, lambda fewer: setattr(self, "best", fewer))
 
     def problem(self, size: int) -> SizeProblem:

@@ -42,7 +42,8 @@ class WitnessedProblem(SizeProblem):
 
     def _rounds(self, fixed_point: Term) -> int:
         partial = self._width < self.size - 1 and (fixed_point.args, False) not in self._uses
-        return self.size - 1 if partial else super()._rounds(fixed_point)
+        # In one round a walk can take a step in each component.
+        return self.size // len(fixed_point.bound) + 1 if partial else super()._rounds(fixed_point)
 
     def _fixed_point(self, term: Term, env: Environment) -> list[Vector]:
         if (term.args, True) in self._uses:
