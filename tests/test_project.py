@@ -3,6 +3,7 @@
 import ast
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,21 @@ def test_the_proofs_verify_with_no_solver_at_hand():
     done = subprocess.run([sys.executable, "-c", command], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert sum(path.stat().st_size for path in (ROOT / "proofs").rglob("*.*")) < 20_000_000
+
+
+def test_released_certificates_still_verify(cli):
+    """These files are never regenerated. They stand for the ones that users have kept."""
+    released = ROOT / "tests" / "released" / "certificates-v1"
+    kinds = {path.stem for path in (ROOT / "swigsat" / "checker" / "kinds").glob("[a-z]*.py")}
+    assert {path.name.split("-")[0] for path in released.iterdir()} == kinds
+    assert cli("verify", released).status == 0
+
+
+def test_a_released_checkpoint_still_opens(cli, tmp_path):
+    released = shutil.copytree(ROOT / "tests" / "released" / "checkpoints-v1", tmp_path / "released")
+    stored = (released / "count.json").read_bytes()
+    done = cli("count", released / "effects.py", "identified_effect", "--n", 5, "--checkpoint", released / "count.json")
+    assert "61746480" in done.out and (released / "count.json").read_bytes() == stored
 
 
 def test_the_table_of_proofs_is_current():
