@@ -95,8 +95,12 @@ class Translation:
         return self._image(self._edges[op], parts[0])
 
     def _image(self, relation: Sequence[Sequence[tuple[int, int]]], source: Vector) -> Vector:
+        """A given graph's edges are all ON, and folding them here spares most of the calls."""
         both, either = self.circuit.all, self.circuit.any
-        return tuple(either([both((edge, source[v])) for v, edge in row if source[v] != OFF]) for row in relation)
+        return tuple(
+            either([bit if edge == ON else both((edge, bit)) for v, edge in row if (bit := source[v]) != OFF])
+            for row in relation
+        )
 
     def at_least(self, needed: int, literals: Sequence[int]) -> int:
         if not 0 < needed <= len(literals):
