@@ -16,12 +16,12 @@ from swigsat.audit.subject import Failure, Fault, Subject, Trial, shown
 from swigsat.audit.target import Target
 from swigsat.claims.result import example_lines
 from swigsat.common.errors import Exhausted, InputError, InternalError, OutOfTime
-from swigsat.common.examples import Example
+from swigsat.common.examples import Example, vertices_text
 from swigsat.common.files import PathLike
 from swigsat.common.verdicts import EXIT_STATUS, Verdict
 from swigsat.enumeration.classes import MAX_VERTICES
 from swigsat.enumeration.comparison import Criterion
-from swigsat.enumeration.job import tested_note, vertices_text
+from swigsat.enumeration.job import tested_note
 
 MAX_INPUTS = 2_000_000  # of one size
 DEFAULT_INPUTS = 150_000

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from hashlib import blake2b
 
-import networkx as nx
-
 from swigsat.common.errors import Exhausted, Rejected
 from swigsat.common.examples import MixedGraph
 from swigsat.common.records import Record
@@ -22,15 +20,9 @@ def abridged(text: str, summary: str) -> str:
 
 
 def _acyclic(given: MixedGraph) -> Graph:
-    sizes = len(given.vertices), len(given.directed), len(given.bidirected)
-    if sum(sizes) > MAX_ITEMS:
+    if len(given.vertices) + len(given.directed) + len(given.bidirected) > MAX_ITEMS:
         raise Exhausted(f"the graph is past the limit of {MAX_ITEMS:,} vertices and edges")
-    G = Graph.of(given)
-    if sizes != (len(G.vertices), G.directed.number_of_edges(), G.bidirected.number_of_edges()):
-        raise Rejected("the graph has a loop, a repeat, or an edge to an unknown vertex")
-    if not nx.is_directed_acyclic_graph(G.directed):
-        raise Rejected("the graph has a cycle")
-    return G
+    return Graph.checked(given)
 
 
 def observed_set(G: Graph, members: Iterable[str]) -> Names:

@@ -18,7 +18,8 @@ from swigsat.kernel.statement import Statement
 from swigsat.reference.confirm import outcome
 
 DEFAULT_LARGEST = 10
-_DEFAULT_TURNS = 24  # of the sweep, when the user names no size; about ten seconds
+DEFAULT_TURNS = 24  # of the sweep, when the user names no size; about ten seconds
+OUT_OF_TURNS = "the search reached its default limit of effort; set --max-n to lift it"
 # The largest size to search, further turns of the sweep, and the total of turns that induction has had by then.
 _STAGES = ((2, 1, 0.3), (4, 1, 1), (5, 1, 3), (MAX_SIZE, 12, 12))
 _LONG_STAGE = (MAX_SIZE, 4, 80)  # left out for a user who asks only for some sizes
@@ -34,7 +35,7 @@ class Investigation(Inquiry):
         self.prover = Prover(statement.cases)
         self.proof: list[InductionProof] | None = None
         self.last = options.max_n or DEFAULT_LARGEST
-        self.turns = math.inf if options.max_n else _DEFAULT_TURNS
+        self.turns = math.inf if options.max_n else DEFAULT_TURNS
         self.announced: Result | None = None
 
     def decide(self) -> Result:
@@ -76,7 +77,7 @@ class Investigation(Inquiry):
         finished, proved = self.counterexamples.finished, self.proof is not None
         self.examples.advance(self.last if proved else finished, self.turns if proved else math.inf)
         if not (proved or finished) or not (self.examples.best or self.examples.finished):
-            raise Exhausted("the search reached its default limit of effort; set --max-n to lift it")
+            raise Exhausted(OUT_OF_TURNS)
         if not self.examples.best:
             note = "the claim says nothing about these graphs; check its assumptions, or raise --max-n"
             return replace(self.blank, verdict="vacuous", n=self.examples.finished).noting(note)

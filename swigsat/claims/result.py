@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import msgspec
 
 from swigsat.common.errors import InputError
-from swigsat.common.examples import Example, Mechanism, MixedGraph
+from swigsat.common.examples import Example, Mechanism, MixedGraph, vertices_text
 from swigsat.common.points import describe_state_spaces
 from swigsat.common.verdicts import EXIT_STATUS, Verdict
 from swigsat.counterfactuals.explain import dependence_lines
@@ -61,7 +61,7 @@ class Result:
     @property
     def meaning(self) -> str:
         """The verdict in plain words."""
-        size = f"{self.n} {'vertex' if self.n == 1 else 'vertices'}"
+        size = vertices_text(self.n)
         if self.only_on:
             spaces = describe_state_spaces(len(self.only_on.vertices), smallest=len(self.only_on.vertices))
             return _ON_ONE_GRAPH.get(self.verdict, self.reason).replace("{spaces}", spaces)

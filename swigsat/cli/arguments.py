@@ -31,6 +31,16 @@ def add_outcome(parser: ArgumentParser) -> None:
     )
 
 
+def add_max_n(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--max-n", type=int, metavar="N", help="search to N vertices (default: about ten seconds' worth)"
+    )
+
+
+def add_timeout(parser: ArgumentParser) -> None:
+    parser.add_argument("--timeout", type=float, metavar="S", help="give up after S seconds")
+
+
 def add_certify(parser: ArgumentParser) -> None:
     parser.add_argument("--certify", metavar="DIR", help="write a certificate for each answer into DIR")
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from swigsat.cli.arguments import add_certify, add_do, add_graph, add_outcome
+from swigsat.cli.arguments import add_certify, add_do, add_graph, add_outcome, add_timeout
 
 
 def add_effect(parser: ArgumentParser) -> None:
@@ -14,10 +14,6 @@ def add_effect(parser: ArgumentParser) -> None:
 def add_order(parser: ArgumentParser, required: bool = False) -> None:
     meaning = "check this ordering of the treatments and covariates; outcomes that it leaves out come last"
     parser.add_argument("--order", action="append", metavar="V1,V2", required=required, help=meaning)
-
-
-def add_timeout(parser: ArgumentParser) -> None:
-    parser.add_argument("--timeout", type=float, metavar="S", help="give up after S seconds")
 
 
 def add_search(parser: ArgumentParser) -> None:

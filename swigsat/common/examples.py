@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     import networkx as nx
 
 
+def vertices_text(size: int | None) -> str:
+    return f"{size} {'vertex' if size == 1 else 'vertices'}"
+
+
 def hidden_names(wanted: int, taken: Collection[str]) -> list[str]:
     """Names for the hidden causes that ↔ edges stand for."""
     if wanted == 1 and "U" not in taken:

@@ -1,7 +1,10 @@
 """Reading users' files within a limit, and writing files whole or not at all."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import webencodings
 
@@ -46,17 +49,30 @@ def make_folder(folder: Path) -> None:
         raise InputError(f"{folder}: cannot be made a folder: {cause}") from None
 
 
-def write_whole(path: PathLike, content: str | bytes) -> Path:
-    """Write beside the target and rename, so that a failure leaves any earlier file as it was."""
-    target = Path(path)
-    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
-    make_folder(target.parent)
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    """Report a failure of the system as one to write this file."""
     try:
-        try:
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        yield
     except OSError as error:
-        raise InputError(f"{target}: cannot be written: {error.strerror}") from None
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[BinaryIO]:
+    """Write beside the target and rename, so that a failure leaves any earlier file as it was."""
+    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(path: PathLike, content: str | bytes) -> Path:
+    target = Path(path)
+    make_folder(target.parent)
+    with writing(target), replacing(target) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
     return target

@@ -67,6 +67,14 @@ class Identity:
     left: Formula
     right: Formula
 
+    @property
+    def vertices(self) -> set[str]:
+        return mentioned(self.left) | mentioned(self.right)
+
+    @property
+    def has_kernel(self) -> bool:
+        return any(term.fix for side in (self.left, self.right) for term in terms(side))
+
     def __str__(self) -> str:
         return f"{as_text(self.left)} = {as_text(self.right)}"
 

@@ -78,7 +78,8 @@ class Hints:
         for quantifier in self.having("exists", needed_false(self.theory)):
             if quantifier.bound[0].sort == "set":
                 whole, body = quantifier.args
-                ends = [term for term in subterms(body) if term in self.having("param") and term.sort != "order"]
+                parameters = self.having("param")
+                ends = [term for term in subterms(body) if term in parameters and term.sort != "order"]
                 ends = [term for term in ends if term is not whole]
                 if ends:
                     self.assume("ancestors", *ends)

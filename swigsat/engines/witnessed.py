@@ -5,6 +5,7 @@ that the equation does not shrink shows a greatest fixed point to be large. Neit
 iteration. The clauses have a solution exactly when the kernel's do, and certificates still use the kernel's.
 """
 
+from swigsat.engines.polarity import occurrences
 from swigsat.kernel.circuit import OFF
 from swigsat.kernel.sizes import SizeProblem
 from swigsat.kernel.statement import Statement
@@ -14,13 +15,7 @@ from swigsat.kernel.translate import Environment, Vector
 
 def _fixed_points(goal: Term) -> set[tuple[tuple[Term, ...], bool]]:
     """The equations of each fixed point, and whether iterating them helps the goal; if it hinders, a guess will do."""
-    seen: set[tuple[Term, bool]] = set()
-    pending = [(goal, True)]
-    while pending:
-        term, positive = entry = pending.pop()
-        if entry not in seen:
-            seen.add(entry)
-            pending += [(part, positive != (term.op == "not")) for part in term.args]
+    seen = occurrences([goal], lambda term: term.args)
     return {(term.args, positive == (term.op == "least")) for term, positive in seen if term.op in FIXED_POINTS}
 
 

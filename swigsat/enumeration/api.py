@@ -4,15 +4,16 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from swigsat.common.errors import InputError
-from swigsat.common.examples import Example
-from swigsat.common.files import PathLike
+from swigsat.common.examples import Example, vertices_text
+from swigsat.common.files import PathLike, replacing, writing
 from swigsat.engines.solvers import SolverName
 from swigsat.enumeration.checkpoint import Checkpoint, Tally
 from swigsat.enumeration.extremes import Keep
-from swigsat.enumeration.job import Definition, Job, Method, Settings, statement_of, tested_note, vertices_text
+from swigsat.enumeration.job import Definition, Job, Method, Settings, statement_of, tested_note
 from swigsat.enumeration.listing import Listing
 from swigsat.enumeration.orbits import orbit_of
 from swigsat.enumeration.plan import Plan
@@ -142,20 +143,14 @@ def write_examples(
 ) -> Count:
     """Write what `count` counts to a file, one to a line. With a checkpoint, it goes on where it was stopped."""
     job, settings = job_of(definition, name, n, unlabelled), Settings(**running)
-    listing, draft, lines = Listing(job, keep, settings), f"{os.fspath(output)}.{os.getpid()}.tmp", 0
-    try:
+    listing, lines = Listing(job, keep, settings), 0
+    with writing(output):
         if settings.checkpoint is not None:
             if os.path.realpath(output) == os.path.realpath(settings.checkpoint):
                 raise InputError(f"{output}: the output and the checkpoint must be two files")
             return _counted(job, listing.write_resumably(output, as_json), keep, settings)
-        with open(draft, "w", encoding="utf-8", newline="\n") as file:
+        with replacing(Path(output)) as file:
             for example in listing.examples():
-                file.write(listing.line(example, as_json))
+                file.write(listing.line(example, as_json).encode())
                 lines += 1
-        os.replace(draft, output)
-    except OSError as error:
-        raise InputError(f"{output}: cannot be written: {error.strerror}") from None
-    finally:
-        if os.path.exists(draft):
-            os.unlink(draft)
     return _counted(job, lines, keep, settings)

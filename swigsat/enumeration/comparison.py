@@ -12,10 +12,10 @@ from swigsat.claims.result import binding_texts
 from swigsat.claims.witness import named
 from swigsat.common.budget import deep_recursion
 from swigsat.common.errors import InputError, InternalError
-from swigsat.common.examples import Example
+from swigsat.common.examples import Example, vertices_text
 from swigsat.common.files import PathLike
 from swigsat.enumeration.api import Running
-from swigsat.enumeration.job import Job, Settings, check_size, statement_of, tested_note, vertices_text
+from swigsat.enumeration.job import Job, Settings, check_size, statement_of, tested_note
 from swigsat.enumeration.tally import tally
 from swigsat.kernel.program import Program
 from swigsat.kernel.statement import Statement, normalize

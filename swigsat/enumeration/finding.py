@@ -8,18 +8,17 @@ from typing import Any, Literal
 import msgspec
 
 from swigsat.claims.inquiry import Options
-from swigsat.claims.investigation import DEFAULT_LARGEST
+from swigsat.claims.investigation import DEFAULT_LARGEST, DEFAULT_TURNS, OUT_OF_TURNS
 from swigsat.claims.result import example_lines, numbers, populations
 from swigsat.claims.sweep import Sweep
 from swigsat.claims.witness import named, with_model
 from swigsat.common.budget import deep_recursion, time_limit
 from swigsat.common.errors import Exhausted, InternalError, Rejected
-from swigsat.common.examples import Example
+from swigsat.common.examples import Example, vertices_text
 from swigsat.engines.solvers import SolverName
-from swigsat.enumeration.job import Definition, statement_of, tested_note, vertices_text
+from swigsat.enumeration.job import Definition, statement_of, tested_note
 from swigsat.reference.confirm import Unshown, confirm
 
-_DEFAULT_TURNS = 24  # of the sweep, when the user names no size; about ten seconds
 _GRACE = 2  # seconds past the deadline in which to confirm an example that is already in hand
 
 
@@ -90,9 +89,9 @@ def find(
     with deep_recursion():
         try:
             with time_limit(timeout):
-                sweep.advance(last, math.inf if max_n else _DEFAULT_TURNS, leap=not statement.has_atoms)
+                sweep.advance(last, math.inf if max_n else DEFAULT_TURNS, leap=not statement.has_atoms)
             if sweep.finished < (sweep.best.edges.size - 1 if sweep.best else last):
-                stopped = "the search reached its default limit of effort; set --max-n to lift it"
+                stopped = OUT_OF_TURNS
         except Exhausted as limit:
             stopped = str(limit)
         noun: Any = "counterexample" if statement.definition.is_claim else "example"

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from swigsat.claims.functions import program_of
 from swigsat.common.budget import deep_recursion, effort
 from swigsat.common.errors import Exhausted, InputError, OutOfTime
+from swigsat.common.examples import vertices_text
 from swigsat.common.files import PathLike
 from swigsat.common.points import describe_state_spaces
 from swigsat.engines.solvers import SolverName
@@ -47,10 +48,6 @@ def check_size(size: int, option: str = "n") -> None:
 def check_choice(option: str, value: object, choices: object) -> None:
     if value not in get_args(choices):
         raise InputError(f"the {option} must be one of {', '.join(map(repr, get_args(choices)))}, not {value!r}")
-
-
-def vertices_text(size: int) -> str:
-    return f"{size} {'vertex' if size == 1 else 'vertices'}"
 
 
 def tested_note(size: int) -> str:

@@ -22,9 +22,13 @@ MARKS = ("latent", "exposure", "outcome", "adjusted", "selected")
 Point = tuple[float, float]
 
 
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '\\"') + '"'
+
+
 def quoted(name: str) -> str:
     """A name as dagitty must write it."""
-    return name if re.fullmatch(r"[A-Za-z0-9_.]+", name) else '"' + name.replace('"', '\\"') + '"'
+    return name if re.fullmatch(r"[A-Za-z0-9_.]+", name) else in_quotes(name)
 
 
 def split_names(names: str | Iterable[str], known: Collection[str]) -> list[str]:

@@ -15,7 +15,7 @@ from swigsat.drawing.labels import visible
 from swigsat.drawing.parts import COLOURS
 from swigsat.drawing.picture import SUFFIXES, Picture
 from swigsat.graphs.attributes import ENCODED_NAME
-from swigsat.graphs.model import CausalGraph, Point, quoted
+from swigsat.graphs.model import CausalGraph, Point, in_quotes, quoted
 
 _KEYWORDS = {"graph", "node", "edge", "subgraph", "digraph", "strict", "dag", "mag", "pdag", "pag", "o"}
 
@@ -45,13 +45,9 @@ def _statement(subject: str, attributes: Iterable[str]) -> str:
     return f"  {subject} [{listed}]" if listed else f"  {subject}"
 
 
-def _in_quotes(text: str) -> str:
-    return '"' + text.replace('"', '\\"') + '"'
-
-
 def as_dagitty(graph: CausalGraph, fixed: Collection[str] = ()) -> str:
     identifiers = _identifiers(graph, r"\\|^(graph|node)$")
-    written = {v: _in_quotes(name) if name.lower() in _KEYWORDS else quoted(name) for v, name in identifiers.items()}
+    written = {v: in_quotes(name) if name.lower() in _KEYWORDS else quoted(name) for v, name in identifiers.items()}
     lines = [
         _statement(
             written[v],
@@ -70,17 +66,17 @@ def as_dot(graph: CausalGraph, fixed: Collection[str] = ()) -> str:
     for v, name in identifiers.items():
         attributes = [f"{mark}=true" for mark in graph.marks_of(v)] + _encoded(v, name)
         if name != v or "&" in v:  # in a label, Graphviz expands backslashes and entities
-            attributes.append("label=" + _in_quotes(visible(v).replace("\\", "\\\\").replace("&", "&amp;")))
+            attributes.append("label=" + in_quotes(visible(v).replace("\\", "\\\\").replace("&", "&amp;")))
         if "latent=true" in attributes:
             attributes += ["observed=no", "style=filled", f'fillcolor="#{COLOURS["hidden"]}"']
         if v in fixed:
             attributes += ["fixed=true", "color=red", "fontcolor=red"]
         if place := graph.positions.get(v):
             attributes += _position((place[0], 0.0 - place[1]))
-        lines.append(_statement(_in_quotes(name), attributes))
+        lines.append(_statement(in_quotes(name), attributes))
     for u, arrow, v in graph.edges:
         attributes = ["dir=both", "style=dashed", "constraint=false"] if arrow == "<->" else []
-        lines.append(_statement(f"{_in_quotes(identifiers[u])} -> {_in_quotes(identifiers[v])}", attributes))
+        lines.append(_statement(f"{in_quotes(identifiers[u])} -> {in_quotes(identifiers[v])}", attributes))
     return "\n".join(["digraph {", *lines, "}\n"])
 
 

@@ -39,9 +39,9 @@ def _with_formula(answer: Identification, formula: Formula, bare: Certificate) -
         answer = replace(answer, compared=True, verdict="tested")
     else:
         answer = _noted(answer, "the graph is too large to compare the formula with the effect in an exact model")
-    if len(str(identity)) > MAX_LENGTH:
+    if len(text := str(identity)) > MAX_LENGTH:
         return _noted(answer, "the formula is too long for the checker"), bare
-    full = amended(bare, claim=claim_text(bare.setting, answer.effect, by_criterion=False), equation=str(identity))
+    full = amended(bare, claim=claim_text(bare.setting, answer.effect, by_criterion=False), equation=text)
     try:
         check(full)
     except Underived:

@@ -16,7 +16,7 @@ from swigsat.checker.settings import Setting
 from swigsat.common.errors import InputError, InternalError, Rejected
 from swigsat.common.examples import Example, Mechanism, MixedGraph
 from swigsat.common.files import PathLike
-from swigsat.common.formulas import Identity, mentioned
+from swigsat.common.formulas import Identity
 from swigsat.common.verdicts import Verdict
 from swigsat.graphs.load import GraphLike, load_graph
 from swigsat.identification.confirmation import setting_of
@@ -101,7 +101,7 @@ def _along(G: Graph, identity: Identity, use: Application, path: separation.Path
         if entering != "<-" and leaving != "->":
             routes = nx.single_source_shortest_path(flowing, v)
             directed += pairwise(map(str, next(route for end, route in routes.items() if end in use.given)))
-    used = mentioned(identity.left) | mentioned(identity.right) | {*nodes, *(v for _, v in directed)}
+    used = identity.vertices | {*nodes, *(v for _, v in directed)}
     return mixed(Graph(sorted(used), directed, [pair for pair, edge in links if edge == "<->"]))
 
 

@@ -7,12 +7,10 @@ from contextlib import suppress
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-import networkx as nx
-
 from swigsat.common.counterfactuals import Implication
 from swigsat.common.errors import Rejected
 from swigsat.common.examples import Difference, Example, MixedGraph
-from swigsat.common.formulas import Identity, terms
+from swigsat.common.formulas import Identity
 from swigsat.common.points import HIDDEN_STATES, hidden_states, state_spaces
 from swigsat.kernel.atoms import Atom
 from swigsat.kernel.program import Program
@@ -73,7 +71,7 @@ class RandomPoints:
         from swigsat.reference.symbolic import derivable
 
         # A derivation covers every point, and is the quicker of the two. But it takes a kernel for an intervention.
-        plain = not any(term.fix for side in (identity.left, identity.right) for term in terms(side))
+        plain = not identity.has_kernel
         if (plain and derivable(self.graph, identity)) or not any(model.difference(identity) for model in self.models):
             return True
         self.failing.append(identity)
@@ -88,12 +86,9 @@ def with_digits(edges: Edges) -> MixedGraph:
 
 def well_formed(program: Program, name: str, example: Example) -> Graph:
     """The example's graph, once it is known to be acyclic and the bindings to have their parameters' types."""
-    given, graph = example.graph, Graph.of(example.graph)
-    counts = (len(graph.vertices), graph.directed.number_of_edges(), graph.bidirected.number_of_edges())
-    if not given.vertices or counts != (len(given.vertices), len(given.directed), len(given.bidirected)):
-        raise Rejected("the graph has no vertex, a loop, a repeat, or an edge to an unknown vertex")
-    if not nx.is_directed_acyclic_graph(graph.directed):
-        raise Rejected("the graph has a cycle")
+    given, graph = example.graph, Graph.checked(example.graph)
+    if not given.vertices:
+        raise Rejected("the graph has no vertex")
     types = {parameter.arg: annotation(parameter) for parameter in program.own(name).node.args.args}
     if "Dag" in types.values() and given.bidirected:
         raise Rejected("the claim is about DAGs, but the graph has a bidirected edge")
@@ -102,7 +97,9 @@ def well_formed(program: Program, name: str, example: Example) -> Graph:
     for parameter, members in example.bindings.items():
         valid = Counter(members) <= Counter(given.vertices) and (types[parameter] != "Vertex" or len(members) == 1)
         if valid and types[parameter] == "Order":
-            valid = len(members) == counts[0] and all(members.index(u) < members.index(v) for u, v in given.directed)
+            valid = len(members) == len(given.vertices) and all(
+                members.index(u) < members.index(v) for u, v in given.directed
+            )
         if not valid:
             raise Rejected(f"the value of {parameter} is not of type {types[parameter]} in this graph")
     return graph

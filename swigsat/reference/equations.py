@@ -7,7 +7,7 @@ from typing import TypeVar
 from swigsat.common.budget import effort, spend
 from swigsat.common.errors import Exhausted, OutOfTime, Rejected
 from swigsat.common.examples import Difference, Mechanism, MixedGraph
-from swigsat.common.formulas import Identity, P, mentioned, terms, variables
+from swigsat.common.formulas import Identity, P, variables
 from swigsat.common.points import HIDDEN_STATES
 from swigsat.reference.confirm import RandomPoints
 from swigsat.reference.graph import Graph
@@ -36,9 +36,9 @@ def within_effort(work: Callable[[], _T]) -> _T | None:
 
 def trimmed(graph: MixedGraph, identity: Identity) -> MixedGraph:
     """Without the vertices that cannot bear on the identity. Whether a set can be fixed depends on all of them."""
-    if any(term.fix for side in (identity.left, identity.right) for term in terms(side)):
+    if identity.has_kernel:
         return graph
-    kept = ancestors(Graph.of(graph), mentioned(identity.left) | mentioned(identity.right))
+    kept = ancestors(Graph.of(graph), identity.vertices)
     directed, bidirected = ([e for e in edges if kept.issuperset(e)] for edges in (graph.directed, graph.bidirected))
     return MixedGraph([v for v in graph.vertices if v in kept], directed, bidirected)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
+from swigsat.common.errors import Rejected
 from swigsat.common.examples import MixedGraph
 
 
@@ -40,6 +41,17 @@ class Graph:
     @staticmethod
     def of(graph: MixedGraph) -> "Graph":
         return Graph(graph.vertices, graph.directed, graph.bidirected)
+
+    @staticmethod
+    def checked(given: MixedGraph) -> "Graph":
+        """For a graph that is not trusted: `Rejected` unless it is acyclic and `of` leaves nothing out."""
+        G = Graph.of(given)
+        counts = len(G.vertices), G.directed.number_of_edges(), G.bidirected.number_of_edges()
+        if counts != (len(given.vertices), len(given.directed), len(given.bidirected)):
+            raise Rejected("the graph has a loop, a repeat, or an edge to an unknown vertex")
+        if not nx.is_directed_acyclic_graph(G.directed):
+            raise Rejected("the graph has a cycle")
+        return G
 
     def keeping(self, nodes: Nodes) -> "Graph":
         return Graph((node for node in self.directed if node in nodes), self.directed.edges, self.bidirected.edges)

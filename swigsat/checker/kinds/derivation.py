@@ -5,7 +5,7 @@ from swigsat.checker.settings import Setting, abridged, check_support
 from swigsat.common.budget import effort
 from swigsat.common.errors import Rejected
 from swigsat.common.examples import Difference, Mechanism, MixedGraph
-from swigsat.common.formulas import Identity, mentioned
+from swigsat.common.formulas import Identity
 from swigsat.common.records import Record
 from swigsat.reference.calculus import applications, refuse_undefined
 from swigsat.reference.equations import EFFORT, TOO_LARGE, agrees, is_derived
@@ -43,7 +43,7 @@ def _check_counterexample(G: Graph, steps: list[Identity], found: Counterexample
         raise Rejected(f"there is no step {found.step}")
     identity = steps[found.step - 1]
     check_support(G, found.support)
-    if not mentioned(identity.left) | mentioned(identity.right) <= set(found.support.vertices):
+    if not identity.vertices <= set(found.support.vertices):
         raise Rejected("the model lacks a variable of its step")
     with effort(EFFORT, TOO_LARGE):
         if Model(found.support, found.model).difference(identity) != found.difference:

@@ -2,14 +2,13 @@
 
 from hashlib import blake2b
 
-import networkx as nx
-
 from swigsat.checker.envelope import Envelope
 from swigsat.common.counterfactuals import MODEL_TITLES, Dependence, ModelName
 from swigsat.common.errors import Rejected
 from swigsat.common.examples import MixedGraph
 from swigsat.common.records import Record
 from swigsat.kernel.independence import read_statement
+from swigsat.reference.graph import Graph
 from swigsat.reference.implication import Derivation, Diagram, Question
 
 MAX_STATES = 100
@@ -66,16 +65,10 @@ def check_evidence(certificate: Certificate, question: Question) -> None:
 
 
 def check(certificate: Certificate) -> list[str]:
-    given, diagram = certificate.graph, Diagram(certificate.graph)
-    graph = diagram.graph
-    counts = (len(graph.vertices), graph.directed.number_of_edges(), graph.bidirected.number_of_edges())
-    if counts != (len(given.vertices), len(given.directed), len(given.bidirected)):
-        raise Rejected("the graph has a loop, a repeat, or an edge to an unknown vertex")
-    if not nx.is_directed_acyclic_graph(graph.directed):
-        raise Rejected("the graph has a cycle")
+    given, graph = certificate.graph, Graph.checked(certificate.graph)
     if certificate.claim != title(certificate.statement, certificate.model, given):
         raise Rejected("its claim is not its statement, model and graph")
-    check_evidence(certificate, Question(diagram, read_statement(certificate.statement, graph.vertices)))
+    check_evidence(certificate, Question(Diagram(given, graph), read_statement(certificate.statement, graph.vertices)))
     if certificate.states:
         return [f"it was tested with {' and '.join(map(str, certificate.states))} states only"]
     return []

@@ -5,8 +5,8 @@ Vertices marked adjusted are in every set, those marked selected are conditioned
 
 from argparse import ArgumentParser, Namespace
 
-from swigsat.cli.arguments import graph_of
-from swigsat.cli.effects import add_effect, add_timeout
+from swigsat.cli.arguments import add_timeout, graph_of
+from swigsat.cli.effects import add_effect
 from swigsat.cli.output import Output
 
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from swigsat.cli.arguments import add_certify, graph_of
+from swigsat.cli.arguments import add_certify, add_max_n, graph_of
 from swigsat.cli.output import Output
 from swigsat.common.errors import InputError
 from swigsat.common.verdicts import EXIT_STATUS
@@ -12,9 +12,7 @@ from swigsat.common.verdicts import EXIT_STATUS
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a claims file")
     parser.add_argument("names", metavar="NAME", nargs="*", default=[], help="the claims to check (default: all)")
-    parser.add_argument(
-        "--max-n", type=int, metavar="N", help="search to N vertices (default: about ten seconds' worth)"
-    )
+    add_max_n(parser)
     parser.add_argument("--timeout", type=float, metavar="S", help="give up on a claim after S seconds")
     parser.add_argument("--solver", choices=["cadical", "z3"], default="cadical", help="for the search size by size")
     add_certify(parser)

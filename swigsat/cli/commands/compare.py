@@ -26,9 +26,13 @@ def run(args: Namespace, out: Output) -> int:
         raise InputError(f"{args.plot}: the plot is SVG, so its name must end in .svg")
     asked = {"file": args.file, "within": args.within, "n": args.n, "unlabelled": args.unlabelled}
     result = compare(*args.names, **asked, **running(args, out))
+    table = str(result)
     for fields in result.as_json() if args.json else [{}]:
-        out.result(str(result), fields)
-    for path, text in ((args.table, f"{result}\n"), (args.csv, result.as_csv()), (args.plot, result.as_svg())):
-        if path is not None:
-            write_whole(path, text)
+        out.result(table, fields)
+    if args.table is not None:
+        write_whole(args.table, f"{table}\n")
+    if args.csv is not None:
+        write_whole(args.csv, result.as_csv())
+    if args.plot is not None:
+        write_whole(args.plot, result.as_svg())
     return 0

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from swigsat.cli.arguments import add_max_n, add_timeout
 from swigsat.cli.enumeration import add_definition, add_solver
 from swigsat.cli.output import Output
 from swigsat.common.verdicts import EXIT_STATUS
@@ -9,10 +10,8 @@ from swigsat.common.verdicts import EXIT_STATUS
 
 def configure(parser: ArgumentParser) -> None:
     add_definition(parser)
-    parser.add_argument(
-        "--max-n", type=int, metavar="N", help="search to N vertices (default: about ten seconds' worth)"
-    )
-    parser.add_argument("--timeout", type=float, metavar="S", help="give up after S seconds")
+    add_max_n(parser)
+    add_timeout(parser)
     add_solver(parser)
 
 
